@@ -2,6 +2,7 @@
 
 import { Address } from "./address.js";
 import { Channel } from "./channel.js";
+import { keepPlotly } from "./figure.js";
 import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 
@@ -27,8 +28,10 @@ export function bridge(component, base) {
 /**
  * Streamlit calls this when the player appears, and again whenever the theme changes.
  * @param {Component} component
+ * @param {PlotlyLibrary} plotly
  */
-export function player(component) {
+export function player(component, plotly) {
+  keepPlotly(plotly);
   const root = component.parentElement.querySelector(".player");
   if (!(root instanceof HTMLElement)) return undefined;
   if (mounted?.root === root) {

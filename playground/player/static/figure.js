@@ -18,6 +18,17 @@ const UNSEEN_PIXELS = 0.15;
 
 /** @typedef {{x: number, y: number, left: number, top: number}} Pointer */
 
+/** @type {PlotlyLibrary} */
+export let plotly;
+
+/**
+ * Streamlit's charts bring another copy of Plotly, which takes over the global name.
+ * @param {PlotlyLibrary} library
+ */
+export function keepPlotly(library) {
+  plotly ??= library;
+}
+
 export class Figure {
   /** Where the pointer is, in the axes' units and in the panel's pixels. @type {Pointer | null} */
   pointer = null;
@@ -107,7 +118,7 @@ export class Figure {
     adjust({ data, layout });
     for (const [axis, range] of Object.entries(this.zoom)) layout[axis].range = [...range];
     [this.#shapes, layout.shapes] = [layout.shapes, []];
-    Plotly.react(this.plot, data, layout, CONFIG);
+    plotly.react(this.plot, data, layout, CONFIG);
     if (!this.#listening) this.plot.on("plotly_relayout", this.#noteZoom);
     this.#listening = true;
   }
@@ -134,7 +145,7 @@ export class Figure {
       .filter(({ name, layer }) => paths[name] || layer === "between")
       .map((shape) => ({ ...shape, path: paths[shape.name] || "M0,0" }));
     const swaps = Object.entries(pictures).map(([index, url]) => [`images[${index}].source`, url]);
-    Plotly.relayout(this.plot, { shapes: [...shapes, ...more], ...Object.fromEntries(swaps) });
+    plotly.relayout(this.plot, { shapes: [...shapes, ...more], ...Object.fromEntries(swaps) });
   }
 
   /**
@@ -197,7 +208,7 @@ export class Figure {
     const { data, layout } = this.plot;
     const { width, height } = layout;
     const options = { format, width, height, scale: format === "png" ? 3 : 1 };
-    Plotly.downloadImage(
+    plotly.downloadImage(
       { data, layout: { ...layout, paper_bgcolor: this.paper } },
       { ...options, filename: this.panel.dataset.part },
     );
@@ -222,7 +233,7 @@ export class Figure {
   }
 
   remove() {
-    Plotly.purge(this.plot);
+    plotly.purge(this.plot);
     this.plot.onclick = null;
     this.tip.hidden = true;
   }

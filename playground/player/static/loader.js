@@ -7,7 +7,7 @@ export default async function load(component) {
   if ((document.body.dataset.edition ??= edition) !== edition) return location.reload();
   const root = location.pathname.replace(new RegExp(`/?(${page})?/?$`), "/");
   const base = new URL(`${root}player/`, location.origin);
-  const plotly = part === "player" && import(`${base}${edition}/plotly.js`);
-  const [app] = await Promise.all([import(`${base}${edition}/app.js`), plotly]);
-  return app[part](component, base);
+  const plotly = part === "player" && import(`${base}${edition}/plotly.js`).then(() => Plotly);
+  const [app, library] = await Promise.all([import(`${base}${edition}/app.js`), plotly]);
+  return part === "player" ? app.player(component, library) : app.bridge(component, base);
 }

@@ -1,8 +1,11 @@
 // The start of an exported file: the same player, fed from recorded frames in place of a server.
 
 import { part, write } from "./dom.js";
+import { keepPlotly } from "./figure.js";
 import { Playback } from "./playback.js";
 import { Player } from "./player.js";
+
+keepPlotly(Plotly);
 
 /** @typedef {{title: string, question: string, watch: string, explanation: string}} Step */
 /** @type {{scene: Scene, reels: Frames[], step: Step | null}[]} */

@@ -2,7 +2,7 @@
 
 import { zeroLine } from "./contour.js";
 import { part, write } from "./dom.js";
-import { Figure, imageOver, named } from "./figure.js";
+import { Figure, imageOver, named, plotly } from "./figure.js";
 import { encode, Pass } from "./forward.js";
 import { Grid, rowAt } from "./grid.js";
 import { Picture, pixel, shadeOf } from "./paint.js";
@@ -158,7 +158,7 @@ export class SurfaceFigure {
       : [...grid.outputs[plane.target]].map((output) => output * spread + mean);
     const reach = 1.1 * Math.ceil(Math.max(1, ...y.map(Math.abs)));
     if (unit && this.figure.plot.layout.yaxis.range[1] !== reach) {
-      Plotly.relayout(this.figure.plot, { "yaxis.range": [-reach, reach] });
+      plotly.relayout(this.figure.plot, { "yaxis.range": [-reach, reach] });
     }
     this.figure.move({ line: this.figure.line(grid.xs, y) });
   }
