@@ -5,6 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import SCREEN, Server, Tab, launch_chromium
 
+LIGHTEST = "chromium-headless-shell"  # the same engine, with no window to keep up
 MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
 
 
@@ -16,7 +17,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, launch_chromium(playwright) as chromium:
+    with sync_playwright() as playwright, launch_chromium(playwright, LIGHTEST) as chromium:
         yield chromium
 
 
@@ -24,6 +25,15 @@ def browser():
 def vacant():
     """Pages to use again. One that has compiled plotly.js opens the app in a third of the time."""
     return []
+
+
+@pytest.fixture(scope="module")
+def blank(browser, server):
+    """A page of the app's origin, without the app, for trying the player's scripts."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{server.url}/_stcore/health")
+        yield page
 
 
 @pytest.fixture

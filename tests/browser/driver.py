@@ -34,14 +34,15 @@ FIGURES = ("network", "surface", "loss-curve")
 expect.set_options(timeout=WAIT_MS)
 
 
-def find_chromium():
+def find_chromium(*preferred):
     """The one that $CHROMIUM names, or this computer's."""
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    found = filter(None, map(shutil.which, (*preferred, *BROWSERS)))
+    return os.environ.get("CHROMIUM") or next(found, None)
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *preferred):
     """With none to be found, Playwright downloads its own."""
-    path = find_chromium()
+    path = find_chromium(*preferred)
     if path is None:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     return playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
@@ -171,7 +172,7 @@ class Tab:
 
     def enter(self, label, value):
         """Type into a number field, a text field or a menu that takes any number."""
-        field = self.page.get_by_label(label, exact=True).and_(self.page.locator("input"))
+        field = self.page.locator(f'input[aria-label="{label}"]')
         field.fill(str(value))
         field.press("Enter")
 
@@ -183,7 +184,7 @@ class Tab:
 
     def look_away(self):
         """A tooltip stays while the pointer rests on its button, and may cover the next one."""
-        self.page.mouse.move(2, 2, steps=3)
+        self.page.mouse.move(2, 2, steps=2)
 
     def go_to(self, page):
         """Follow the top navigation to the page of this title."""
@@ -208,12 +209,12 @@ class Tab:
         start = self.epoch
         self.button("Play").click()
         self.wait_for_epoch(start + 1)
-        expect(self.button("Play")).to_be_visible()
+        self.button("Play").wait_for()
         return self.epoch
 
     def pause(self):
         self.button("Pause").click()
-        expect(self.button("Play")).to_be_visible()
+        self.button("Play").wait_for()
         return self.epoch
 
     def seek(self, epoch):
@@ -223,7 +224,7 @@ class Tab:
     # Waiting
 
     def wait_for_frame(self):
-        expect(self.part("epoch")).not_to_be_empty()
+        self.page.locator("[data-testid=epoch]:not(:empty)").wait_for(state="attached")
 
     def wait_for_epoch(self, epoch):
         """Until the epoch on screen is this one or a later one."""
@@ -242,7 +243,7 @@ class Tab:
 
     def settle(self):
         """Until Streamlit has finished running the page."""
-        expect(self.part("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        self.page.locator("[data-test-script-state=notRunning]").wait_for(state="attached")
 
     def let_frames_pass(self, count):
         """To show that nothing happens, give it this many of the browser's frames to happen in."""
@@ -267,6 +268,7 @@ class Tab:
         self.page.goto(f"{self.url}/_stcore/health")  # any other site would get another process
         self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         self.page.context.clear_cookies()
+        self.page.context.clear_permissions()
         self.page.context.new_cdp_session(self.page).send("Page.resetNavigationHistory")
         self.look_away()
         return self.faults

@@ -21,9 +21,18 @@ from tests.browser.readings import (
 )
 
 
-@pytest.mark.parametrize("link", ["", "?data=circle", "?data=sine", "?data=three-spirals"])
-def test_the_first_screen_fits_1366_by_768(visit, link):
-    tab = visit(link)
+def test_the_first_screen_fits_1366_by_768(visit):
+    tab = visit()
+    assert_all_in_view(tab)
+    for label, units in (("Circle", 9), ("Sine", 34), ("3 spirals", 37)):
+        tab.pick_dataset(label)
+        expect(tiles(tab)).to_have_count(units)
+        expect(tab.field("Units in layer 2")).to_have_value("2" if label == "Circle" else "16")
+        tab.settle()
+        assert_all_in_view(tab)
+
+
+def assert_all_in_view(tab):
     menus = ("Activation", "Learning rate η", "Momentum α", "Batch size", "Decay", "Speed")
     for part in (
         *map(tab.part, (*FIGURES, "epoch", "loss", "score", "status")),

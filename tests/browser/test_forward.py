@@ -19,22 +19,14 @@ FORWARD = """async ([folder, look, packed, rows]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def page(browser, server):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(f"{server.url}/_stcore/health")  # the app's origin, without the app
-        yield page
-
-
-def assert_same_units(page, settings, spread):
+def assert_same_units(blank, settings, spread):
     """Every unit of every layer, at random weights of this spread."""
     run, random = Run(Experiment(settings)), np.random.default_rng(0)
     parameters = random.normal(0, spread, len(run.wiring.parameters))
     rows = random.uniform(-6, 6, (12, len(run.problem.dataset.columns)))
     frame = packed(run, {0: parameters}, known=0)["parameters"]
     given = [f"/player/{edition()}", look(run, View()), frame, rows.tolist()]
-    found = page.evaluate(FORWARD, given)
+    found = blank.evaluate(FORWARD, given)
     _, wanted = run.wiring.with_parameters(parameters).forward(run.problem.encode(rows))
     for column, values in zip(found, wanted, strict=True):
         np.testing.assert_allclose(np.transpose(column), values, rtol=1e-9, atol=1e-12)
@@ -42,17 +34,17 @@ def assert_same_units(page, settings, spread):
 
 @pytest.mark.parametrize("output", OUTPUTS)
 @pytest.mark.parametrize("activation", ACTIVATIONS)
-def test_every_activation_and_output_agrees_with_numpy(page, activation, output):
+def test_every_activation_and_output_agrees_with_numpy(blank, activation, output):
     data = "three-spirals" if output == "softmax" else "moons"
     settings = Settings(data=data, hidden=(9, 4, 3), activation=activation, output=output)
     for spread in (0, 0.7, 500):  # on the threshold, usual, and far past where e^net overflows
-        assert_same_units(page, settings, spread)
+        assert_same_units(blank, settings, spread)
 
 
 @pytest.mark.parametrize("scale", ["standard", "none"])
-def test_every_feature_agrees_with_numpy(page, scale):
-    assert_same_units(page, Settings(data="moons", features=tuple(FEATURES), scale=scale), 0.3)
+def test_every_feature_agrees_with_numpy(blank, scale):
+    assert_same_units(blank, Settings(data="moons", features=tuple(FEATURES), scale=scale), 0.3)
 
 
-def test_one_input_and_no_hidden_layer_agree_with_numpy(page):
-    assert_same_units(page, Settings(data="line", features=("x1", "x1sq", "sinx1")), 1)
+def test_one_input_and_no_hidden_layer_agree_with_numpy(blank):
+    assert_same_units(blank, Settings(data="line", features=("x1", "x1sq", "sinx1")), 1)

@@ -5,14 +5,13 @@ import numpy as np
 from playground.player.assets import edition
 
 
-def test_a_simplified_line_keeps_its_spikes_and_stays_within_the_tolerance(visit):
-    tab = visit()
+def test_a_simplified_line_keeps_its_spikes_and_stays_within_the_tolerance(blank):
     xs = np.arange(400.0)
     ys = 200 * np.exp(-xs / 40)
     ys[250] += 1
-    kept = tab.page.evaluate(
+    kept = blank.evaluate(
         "async ([url, xs, ys]) => (await import(url)).corners(xs, ys, 0.15)",
-        [f"{tab.url}/player/{edition()}/path.js", xs.tolist(), ys.tolist()],
+        [f"/player/{edition()}/path.js", xs.tolist(), ys.tolist()],
     )
     assert {0, 250, 399} <= set(kept)
     assert len(kept) < 40

@@ -46,14 +46,11 @@ def test_parity_trains_rewinds_and_reopens_from_its_link_at_the_same_loss(visit)
     tab.wait_for_link(task="parity", epoch=20)
 
 
-def test_the_players_recurrent_pass_equals_numpys(browser, server):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(f"{server.url}/_stcore/health")  # the app's origin, without the app
-        for activation in ACTIVATIONS:
-            for options in ({"leak": 1}, {"leak": 0.4}, {"memory": False}):
-                run = Run(Experiment(Settings(task="echo", activation=activation, **options)))
-                parameters = np.random.default_rng(1).normal(0, 0.4, run.wiring.parameters.size)
-                given = [f"/player/{edition()}", look(run, View()), parameters.tolist()]
-                wanted = run.wiring.with_parameters(parameters).predict(run.problem.test.x[:1])
-                assert page.evaluate(UNROLL, given) == pytest.approx(wanted.ravel(), abs=1e-12)
+def test_the_players_recurrent_pass_equals_numpys(blank):
+    for activation in ACTIVATIONS:
+        for options in ({"leak": 1}, {"leak": 0.4}, {"memory": False}):
+            run = Run(Experiment(Settings(task="echo", activation=activation, **options)))
+            parameters = np.random.default_rng(1).normal(0, 0.4, run.wiring.parameters.size)
+            given = [f"/player/{edition()}", look(run, View()), parameters.tolist()]
+            wanted = run.wiring.with_parameters(parameters).predict(run.problem.test.x[:1])
+            assert blank.evaluate(UNROLL, given) == pytest.approx(wanted.ravel(), abs=1e-12)
