@@ -14,6 +14,7 @@ from playground.analysis.history import LOSS, SOLVED, TEST_LOSS
 from playground.analysis.linearity import beyond_a_line
 from playground.analysis.symptoms import REVIEW, Symptoms
 from playground.experiment.run import Run
+from playground.experiment.shown import ALL_CONTROLS, hidden_settings
 from playground.nn.activations import STEP, Activation
 from playground.nn.arrays import Array
 
@@ -40,7 +41,9 @@ class Diagnosis(NamedTuple):
 _ALL_WELL: WeakKeyDictionary[Run, tuple[int, int]] = WeakKeyDictionary()
 
 
-def diagnose(run: Run, epoch: int, parameters: Array) -> Diagnosis | None:
+def diagnose(
+    run: Run, epoch: int, parameters: Array, controls: tuple[str, ...] = ALL_CONTROLS
+) -> Diagnosis | None:
     """The first fault that fits this frame. Nothing that comes after the frame is looked at."""
     first = _last_change(run, epoch)
     review = epoch - (epoch - first) % REVIEW
@@ -48,7 +51,7 @@ def diagnose(run: Run, epoch: int, parameters: Array) -> Diagnosis | None:
         return None
     history = run.history[first : review + 1]
     if not _is_solved(history):
-        seen = Symptoms(run, epoch, parameters, history)
+        seen = Symptoms(run, epoch, parameters, history, controls)
         for name, check in CHECKS.items():
             if text := check(seen):
                 return Diagnosis(name, text)
@@ -75,6 +78,17 @@ def _is_solved(history: Array) -> bool:
     return bool(history[-2 * REVIEW :, SOLVED].mean() >= 0.25)
 
 
+def _try(seen: Symptoms, **cures: str) -> str:
+    """A sentence of the cures, given by setting, for which the page shows a control."""
+    fixed = hidden_settings(seen.controls)
+    offered = [cure for name, cure in cures.items() if cure and name not in fixed]
+    return f" Try {', or '.join(offered)}." if offered else ""
+
+
+def _advise(seen: Symptoms, setting: str, sentence: str) -> str:
+    return "" if setting in hidden_settings(seen.controls) else f" {sentence}"
+
+
 # The checks. Each returns its sentence, or None.
 
 
@@ -91,21 +105,24 @@ def _linear(seen: Symptoms) -> str | None:
     line = "line in these features" if is_bent else "straight line"
     fault = f"no {line} {'splits the classes' if problem.classifies else 'fits the points'}"
     if has_hidden:
-        return f"Linear units add up to a linear model, and {fault}. Try tanh."
+        return f"Linear units add up to a linear model, and {fault}." + _try(
+            seen, activation="tanh"
+        )
     if wiring.output is STEP:
-        cure = f"Try more input features{_or_less_noise(seen)}."
-        return f"The perceptron cannot settle: {fault}. {cure}"
-    return f"This model is linear, and {fault}. Try a hidden layer, or more features."
+        cure = _try(seen, features="more input features", noise=_less_noise(seen))
+        return f"The perceptron cannot settle: {fault}.{cure}"
+    cure = _try(seen, hidden="a hidden layer", features="more features")
+    return f"This model is linear, and {fault}.{cure}"
 
 
 def _identical(seen: Symptoms) -> str | None:
     if seen.settings.init != "zeros":
         return None
-    advice = "Set Starting weights to Glorot."
+    advice = _advise(seen, "init", "Set Starting weights to Glorot.")
     if any(out.shape[1] > 1 and np.ptp(out, axis=1).max() < 1e-9 for out in seen.hidden):
-        return f"A layer's units are identical: from zero weights, they all learn alike. {advice}"
+        return f"A layer's units are identical: from zero weights, they all learn alike.{advice}"
     if seen.hidden and not (seen.parameters * seen.model.is_weight).any():
-        return f"Every weight is still 0, so no gradient gets through. {advice}"
+        return f"Every weight is still 0, so no gradient gets through.{advice}"
     return None
 
 
@@ -114,9 +131,10 @@ def _flattened(seen: Symptoms) -> str | None:
         return None
     if all(np.abs(layer.weights).max() > FLAT_WEIGHT for layer in seen.model.layers):
         return None  # one flat layer would be enough to let nothing through
+    weaker = min(seen.settings.strength / 10, 0.001)
+    cure = _try(seen, strength=f"a strength of {weaker:.1g}, then Restart")
     return (
-        f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0. "
-        f"Try a strength of {min(seen.settings.strength / 10, 0.001):.1g}, then Restart."
+        f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0.{cure}"
     )
 
 
@@ -126,10 +144,9 @@ def _dead(seen: Symptoms) -> str | None:
     for layer, outputs in enumerate(seen.hidden, start=1):
         dead, units = int((outputs.max(axis=0) <= 0).sum()), outputs.shape[1]
         if 2 * dead >= units:
-            return (
-                f"Dead ReLUs: {dead} of {units} in hidden layer {layer} are always 0, so cannot "
-                "learn. Try Leaky ReLU, or Restart with a smaller η."
-            )
+            which = f"{dead} of {units} in hidden layer {layer}"
+            cure = _try(seen, activation="Leaky ReLU", eta="Restart with a smaller η")
+            return f"Dead ReLUs: {which} are always 0, so cannot learn.{cure}"
     return None
 
 
@@ -147,10 +164,8 @@ def _oscillating(seen: Symptoms) -> str | None:
     is_high = losses.mean() > 0.6 * seen.first_loss and not seen.fits_training
     if not (is_high or seen.is_stuck):  # a loss may be bumpy on its way down
         return None
-    return (
-        f"The loss is {fault}: the steps overshoot. "
-        f"Rewind to before it began, and try η = {smaller_eta(seen.eta)}."
-    )
+    cure = _advise(seen, "eta", f"Rewind to before it began, and try η = {smaller_eta(seen.eta)}.")
+    return f"The loss is {fault}: the updates overshoot.{cure}"
 
 
 def _is_flat(f: Activation, outputs: Array) -> bool:
@@ -177,10 +192,8 @@ def _saturated(seen: Symptoms) -> str | None:
         flat.append("The output")
     if not flat:
         return None
-    return (
-        f"{flat[0]} is saturated: f is flat there, so little gradient passes. "
-        "Rewind or Restart, with a smaller η."
-    )
+    cure = _advise(seen, "eta", "Rewind or Restart, with a smaller η.")
+    return f"{flat[0]} is saturated: f is flat there, so little gradient passes.{cure}"
 
 
 def _overfitting(seen: Symptoms) -> str | None:
@@ -196,11 +209,11 @@ def _overfitting(seen: Symptoms) -> str | None:
     train_has_fallen = train < trains[best] and train < 1.25 * trains.min()
     if not (test_has_risen and train_has_fallen):
         return None
-    remedy = "a stronger penalty" if seen.is_penalised else "an L2 penalty"
-    return (
-        "Overfitting: the training loss has fallen while the test loss has risen. "
-        f"Try {remedy}, or more training points."
+    penalty = (
+        {"strength": "a stronger penalty"} if seen.is_penalised else {"penalty": "an L2 penalty"}
     )
+    cure = _try(seen, **penalty, train_share="more training points")
+    return f"Overfitting: the training loss has fallen while the test loss has risen.{cure}"
 
 
 def _noise(seen: Symptoms) -> str | None:
@@ -212,36 +225,40 @@ def _noise(seen: Symptoms) -> str | None:
 def _stuck(seen: Symptoms) -> str | None:
     if not seen.is_stuck:
         return None
-    return f"Stuck: the loss is hardly falling. {_way_out(seen)}"
+    return f"Stuck: the loss is hardly falling.{_way_out(seen)}"
 
 
 def _way_out(seen: Symptoms) -> str:
     settings, wiring = seen.settings, seen.run.wiring
     if settings.task != "none" and not settings.memory:
-        return "With no memory, each answer rests on one input alone: switch Memory on."
+        return " With no memory, each answer rests on one input alone." + _advise(
+            seen, "memory", "Switch Memory on."
+        )
     if settings.eta < TINY_ETA:
-        return "Try a larger η."
+        return _try(seen, eta="a larger η")
     if not seen.problem.classifies:
         low, high = wiring.output.apply(np.array([-np.inf, np.inf]))
         if not low <= seen.problem.train.y.min() <= seen.problem.train.y.max() <= high:
-            return "The output unit cannot reach every target: try a linear one."
+            return " The output unit cannot reach every target." + _try(seen, output="a linear one")
     if seen.recent[:, LOSS].min() > 2 * seen.first_loss:
-        return f"It is far above where it began: Restart with η = {smaller_eta(seen.eta)}."
+        cure = _advise(seen, "eta", f"Restart with η = {smaller_eta(seen.eta)}.")
+        return f" It is far above where it began.{cure}"
     if seen.is_penalised:
-        return f"Try a weaker penalty{_or_less_noise(seen)}."
+        return _try(seen, strength="a weaker penalty", noise=_less_noise(seen))
     if wiring.activation.name == "logistic" and len(wiring.sizes) > 4:
-        return "The gradient fades through each logistic layer: try tanh."
+        return " The gradient fades through each logistic layer." + _try(seen, activation="tanh")
     if seen.eta < TINY_ETA and settings.decay != "late":  # late decay has had its chance
-        return "η has decayed too soon: try late decay, or none."
+        return " η has decayed too soon." + _try(seen, decay="late decay, or none")
     if len(wiring.sizes) == 2:
-        return f"Try another η{_or_less_noise(seen)}."
+        return _try(seen, eta="another η", noise=_less_noise(seen))
     if settings.noise >= NOISY:
-        return "The noise may allow no better: try less of it, or more hidden units."
-    return "Try New weights, or more hidden units."
+        cure = _try(seen, noise="less of it", hidden="more hidden units")
+        return f" The noise may allow no better.{cure}"
+    return _try(seen, seed="New weights", hidden="more hidden units")
 
 
-def _or_less_noise(seen: Symptoms) -> str:
-    return ", or less noise" if seen.settings.noise >= NOISY else ""
+def _less_noise(seen: Symptoms) -> str:
+    return "less noise" if seen.settings.noise >= NOISY else ""
 
 
 # Causes come before the symptoms that they would explain.

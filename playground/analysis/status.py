@@ -6,6 +6,7 @@ from typing import NamedTuple
 from playground.analysis.diagnosis import diagnose, smaller_eta
 from playground.experiment.desk import lifts
 from playground.experiment.run import Run
+from playground.experiment.shown import ALL_CONTROLS
 from playground.nn.arrays import Array
 
 
@@ -18,33 +19,38 @@ ROOM = 150  # characters
 QUIET = Status("quiet", "")
 DRIFTED = "These are the saved weights. Replaying the run on this machine arrived at others."
 NOT_YET = "Your change acts from here: press Play to go on, or Restart to use it from epoch 0."
-BY_HAND = "Threshold units pass no gradient: click an edge or a unit to set its weight or bias."
+NO_GRADIENT = "Threshold units pass no gradient"
+BY_HAND = ": click an edge or a unit to set its weight or bias"
+CARRY_ON = " Press Play to go on."
 
 
-def status(run: Run, epoch: int, parameters: Array) -> Status:
-    """What to say at this frame, whose parameters are given."""
+def status(
+    run: Run, epoch: int, parameters: Array, controls: tuple[str, ...] = ALL_CONTROLS
+) -> Status:
+    """What to say at this frame, whose parameters are given. Its advice keeps to `controls`."""
     if epoch in run.drifted:
         return Status("info", DRIFTED)
     if epoch == run.last_epoch and run.stop_reason:
-        return _stopped(run, parameters)
-    found = diagnose(run, epoch, parameters)
+        return _stopped(run, parameters, controls)
+    found = diagnose(run, epoch, parameters, controls)
     return Status(found.tone, found.text) if found else QUIET
 
 
-def _stopped(run: Run, parameters: Array) -> Status:
+def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
     if run.stop_reason == "no-data":
         return Status("info", "Click in the figure on the right to add points, then press Play.")
     if run.stop_reason == "diverged":
-        return Status("warning", _diverged(run))
+        return Status("warning", _diverged(run, controls))
     if run.stop_reason == "no-gradient":
+        reason = NO_GRADIENT + (BY_HAND if "edit_weights" in controls else "")
         if run.solved:
-            return Status("good", f"Solved: {_result(run, parameters)}. {BY_HAND}")
-        return Status("info", f"{BY_HAND} So far: {_result(run, parameters)}.")
+            return Status("good", f"Solved: {_result(run, parameters)}. {reason}.")
+        return Status("info", f"{reason}. So far: {_result(run, parameters)}.")
     rule = _rule(run)
     if lifts(run) and run.last_epoch and run.experiment.changes_a_setting(run.last_epoch):
         return Status("info", f"{rule}. {NOT_YET}")
-    carry_on = " Press Play to go on." if lifts(run) else ""
-    if not run.solved and (found := diagnose(run, run.last_epoch, parameters)):
+    carry_on = CARRY_ON if lifts(run) and "play" in controls else ""
+    if not run.solved and (found := diagnose(run, run.last_epoch, parameters, controls)):
         text = f"{rule}. {found.text}"  # the cure matters more than carrying on
         return Status(found.tone, text + carry_on if len(text + carry_on) <= ROOM else text)
     result = _result(run, parameters)
@@ -61,12 +67,15 @@ def _rule(run: Run) -> str:
     return "Stopped on a plateau" if run.stop_reason == "plateau" else "Stopped at the epoch limit"
 
 
-def _diverged(run: Run) -> str:
+def _diverged(run: Run, controls: tuple[str, ...]) -> str:
     eta = run.recipe(run.last_epoch).eta
+    fault = f"Diverged at η = {eta:.3g}: epoch {run.last_epoch} is the last good one."
+    if "eta" not in controls:
+        return fault
     smaller = smaller_eta(eta)
     advice = f"try η = {smaller}" if float(smaller) < eta else "try smaller weights or inputs"
     advice = f"Rewind or Restart, and {advice}" if run.last_epoch else f"Now {advice}"
-    return f"Diverged at η = {eta:.3g}: epoch {run.last_epoch} is the last good one. {advice}."
+    return f"{fault} {advice}."
 
 
 def _can_be_solved(run: Run) -> bool:

@@ -29,6 +29,7 @@ class Symptoms:
     epoch: int
     parameters: Array
     history: Array  # from that change up to the latest review
+    controls: tuple[str, ...]  # those that the page shows
 
     def __post_init__(self) -> None:
         self.problem = self.run.problem

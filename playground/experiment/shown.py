@@ -28,6 +28,7 @@ CONTROLS = {
     **FEATURE_CONTROLS,
     **PLAYER_CONTROLS,
 }
+ALL_CONTROLS = tuple(CONTROLS)
 TRANSPORT = ("play", "step", "restart", "timeline", "speed")
 
 

@@ -9,7 +9,7 @@ from playground.experiment.declaration import declarations, declare
 from playground.experiment.goals import Condition, Goal
 from playground.experiment.kinds import Choice, Switch, Text, Whole
 from playground.experiment.settings import SETTINGS
-from playground.experiment.shown import CONTROLS, Shown
+from playground.experiment.shown import ALL_CONTROLS, CONTROLS, Shown
 
 INPUT = Whole(0, MAX_INPUTS)  # counted from 1; 0 leaves the choice to the figure
 KNOBS = ("eta", "alpha", "batch", "decay", "activation", "strength", "noise", "leak", "memory")
@@ -42,7 +42,7 @@ class View:
         Goal(), (), "Goal", "What the page checks, at each epoch."
     )
     controls: tuple[str, ...] = declare(
-        Shown(CONTROLS, at_least=0), tuple(CONTROLS), "Controls", "Which controls are shown."
+        Shown(CONTROLS, at_least=0), ALL_CONTROLS, "Controls", "Which controls are shown."
     )
     present: bool = declare(Switch(), False, "Present", "Fills the screen with the figures.")
     knob: str = declare(

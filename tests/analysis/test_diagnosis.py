@@ -1,5 +1,6 @@
 """Each diagnosis has a run that triggers it, and none is made of a run that learns."""
 
+import re
 from itertools import groupby
 
 import pytest
@@ -38,7 +39,11 @@ FAULTS = [
     ("stuck", "data=xor&eta=0.00001&epochs=200", "larger η"),
     ("stuck", "data=xor&eta=0.1&decay=exponential&seed=0", "decayed"),
     ("stuck", "data=line&hidden=4&output=logistic&epochs=200", "cannot reach"),
-    ("stuck", "data=circle&hidden=4,4,4,4,4,4&activation=logistic&epochs=80", "try tanh"),
+    (
+        "stuck",
+        "data=circle&hidden=4,4,4,4,4,4&activation=logistic&epochs=80",
+        "logistic layer. Try tanh",
+    ),
     ("stuck", f"{FEW_NOISY_POINTS}&penalty=l1&strength=0.3&seed=1", "weaker"),
 ]
 
@@ -67,6 +72,15 @@ def test_a_fault_is_named_briefly_and_stays_named(name, link, words):
     assert last.tone == ("info" if name == "noise" else "warning")
     assert words in last.text
     assert len(last.text) <= 150
+    with_no_controls = status(run, run.last_epoch, parameters[-1], ()).text
+    assert last.text.startswith(with_no_controls)
+    assert not re.search(r"(?i)\b(try|set|restart|rewind|press)\b", with_no_controls)
+
+
+def test_advice_names_only_the_controls_that_are_shown():
+    run, parameters = frames("data=xor&hidden=none&epochs=50")
+    said = [diagnose(run, 50, parameters[50], shown).text for shown in [("x1x2",), ("hidden",)]]
+    assert [text.split(". ")[1] for text in said] == ["Try more features.", "Try a hidden layer."]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

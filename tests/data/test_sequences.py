@@ -35,7 +35,7 @@ def test_without_memory_the_steps_that_need_it_stay_at_chance(task):
     run = train(Settings(task=task, length=6, memory=False, leak=0.3))
     assert run.accuracy == 0.5
     assert run.metrics().test_score == pytest.approx(0.5, abs=0.05)
-    assert "switch Memory on" in last_status(run)
+    assert "Switch Memory on" in last_status(run)
 
 
 def test_parity_learned_on_six_steps_holds_for_thirty():
