@@ -1,6 +1,5 @@
 """One person's desk: the experiment in hand, the epoch on screen, and the way back."""
 
-from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,13 +7,12 @@ from playground.data.dataset import Dataset
 from playground.data.sequences import SequenceProblem
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
-from playground.experiment.links import Link, write_address
+from playground.experiment.links import write_address
 from playground.experiment.run import Run
 from playground.experiment.settings import MAX_EPOCHS, Settings
 from playground.experiment.shown import hidden_settings
+from playground.experiment.undo import Moment, WayBack
 from playground.experiment.view import VIEW, View
-
-UNDO_STEPS = 200
 
 
 class Desk:
@@ -24,7 +22,7 @@ class Desk:
         _check_length(experiment, view)
         self.run = _suiting(Run(experiment), view)
         self.view = view
-        self._undo: deque[Link] = deque(maxlen=UNDO_STEPS)
+        self.way_back = WayBack()
 
     @property
     def experiment(self) -> Experiment:
@@ -45,12 +43,12 @@ class Desk:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        return bool(self.way_back.moments)
 
     @property
     def tables(self) -> list[Dataset]:
         """The user's own data: this experiment's, and any that Undo could bring back."""
-        experiments = self.experiment, *(each.experiment for each in self._undo)
+        experiments = self.experiment, *(each.experiment for each in self.way_back.moments)
         return [each.own for each in experiments if each.own]
 
     def link(self) -> str:
@@ -65,10 +63,20 @@ class Desk:
 
     def open(self, experiment: Experiment, view: View) -> None:
         """Put another experiment on the desk. Undo brings this one back."""
+        self._open(experiment, view, displaced="")
+
+    def bring_in(self, experiment: Experiment, view: View) -> None:
+        """Open a link or a file. The pinned runs stay, unless it has others: then Undo has them."""
+        mine = self.view.compare
+        view = replace(view, compare=view.compare or mine)
+        self._open(experiment, view, displaced="" if view.compare == mine else mine)
+
+    def _open(self, experiment: Experiment, view: View, displaced: str) -> None:
         _check_length(experiment, view)
         run = _suiting(self.run.following(experiment), view)
-        if run is not self.run or _worth_keeping(view) != _worth_keeping(self.view):
-            self._undo.append(Link(self.experiment, self.view))
+        if displaced or run is not self.run or _worth_keeping(view) != _worth_keeping(self.view):
+            left = replace(self.view, play=False, compare=displaced)
+            self.way_back.moments.append(Moment(self.experiment, left))
         self.run, self.view = run, view
 
     def edit(self, **values: object) -> None:
@@ -90,9 +98,9 @@ class Desk:
 
     def leave_lesson(self) -> None:
         """Go back to the task that the lesson interrupted, or else keep this experiment."""
-        before = next((each for each in reversed(self._undo) if not each.view.lesson), None)
+        before = self.way_back.before_the_lesson
         if before and before.view.goal:
-            return self.open(before.experiment, replace(before.view, play=False))
+            return self.bring_in(before.experiment, before.view)
         set_by_steps = ("lesson", "lesson_step", "controls", "title", "note", "goal")
         return self.open(
             self.experiment, self.view.but(**{name: VIEW[name].neutral for name in set_by_steps})
@@ -110,12 +118,11 @@ class Desk:
             self.edit(**lifted)
 
     def undo(self) -> None:
-        if self._undo:
-            experiment, view = self._undo.pop()
-            self.run = self.run.following(experiment)
-            self.view = replace(
-                view, play=False, compare=self.view.compare, present=self.view.present
-            )
+        if self.can_undo:
+            moment = self.way_back.moments.pop()
+            compare = moment.view.compare or self.view.compare
+            self.run = self.run.following(moment.experiment)
+            self.view = replace(moment.view, compare=compare, present=self.view.present)
 
 
 def lifts(run: Run) -> dict[str, object]:

@@ -52,7 +52,7 @@ class Number(Kind):
 
     @property
     def accepts(self) -> str:
-        return f"a number from {self.low:g} to {self.high:g}"
+        return f"a number from {_written_out(self.low)} to {_written_out(self.high)}"
 
     def convert(self, value: Any) -> float | None:
         allowed = not isinstance(value, bool) and self.low <= float(value) <= self.high
@@ -61,6 +61,10 @@ class Number(Kind):
     def spell(self, value: float) -> str:
         """The shortest text that reads back as exactly this number, with no `+` to upset a URL."""
         return repr(float(value)).removesuffix(".0").replace("e+", "e")
+
+
+def _written_out(limit: float) -> str:
+    return f"{limit:,f}".rstrip("0").rstrip(".") if abs(limit) <= 1e6 else f"{limit:g}"
 
 
 @dataclass(frozen=True)

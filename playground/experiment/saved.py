@@ -44,7 +44,7 @@ def write_saved(run: Run, view: View) -> bytes:
         "version": VERSION,
         "settings": experiment.settings.spelled(),
         "changes": [str(change) for change in experiment.changes],
-        "view": replace(view, epoch=0, play=False, compare="").spelled(),
+        "view": replace(view, epoch=0, play=False).spelled(),
         "epoch": epoch,
         "weights": run.snapshot(epoch).model.parameters.tolist(),
         "kept_weights": [vars(kept) for kept in experiment.weights],
@@ -62,7 +62,7 @@ def read_saved(raw: bytes) -> Saved:
     kept = tuple(map(_kept_weights, _part(stored, "kept_weights", list)))
     saved = Saved(
         replace(experiment, weights=kept),
-        replace(view, epoch=epoch, play=False, compare=""),
+        replace(view, epoch=epoch, play=False),
         _weights(epoch, _part(stored, "weights", list)),
     )
     start = Run(saved.with_its_weights)  # refuses weights and changes that do not fit the network
@@ -75,7 +75,7 @@ def open_saved(desk: Desk, saved: Saved) -> None:
     """Put it on the desk. Replay the run to its epoch, then call `restore_weights`."""
     # Epoch 0 needs no replay. Weights too many for a link are then refused with the desk untouched.
     starts_apart = saved.view.epoch == 0 and not _arrives(Run(saved.experiment), saved.weights)
-    _open(desk, saved.with_its_weights if starts_apart else saved.experiment, saved.view)
+    desk.bring_in(saved.with_its_weights if starts_apart else saved.experiment, saved.view)
 
 
 def restore_weights(desk: Desk, saved: Saved) -> None:
@@ -83,11 +83,7 @@ def restore_weights(desk: Desk, saved: Saved) -> None:
     run = desk.run
     is_replayed = run.stop_reason or run.last_epoch >= saved.weights.epoch  # and not cancelled
     if desk.experiment == saved.experiment and is_replayed and not _arrives(run, saved.weights):
-        _open(desk, saved.with_its_weights, saved.view)
-
-
-def _open(desk: Desk, experiment: Experiment, view: View) -> None:
-    desk.open(experiment, replace(view, compare=desk.view.compare))
+        desk.bring_in(saved.with_its_weights, saved.view)
 
 
 def _arrives(run: Run, weights: Weights) -> bool:

@@ -1,19 +1,17 @@
 """Frames: each is one epoch's parameters, metrics and status sentence."""
 
 from base64 import b64encode
-from typing import TypeAlias
 
 import numpy as np
 
 from playground.analysis.attempts import attempt
 from playground.analysis.status import status
-from playground.experiment.goals import Condition
+from playground.experiment.links import PLAIN_VIEW
 from playground.experiment.run import Run
 from playground.experiment.settings import MAX_EPOCHS
+from playground.experiment.view import View
 from playground.figures.style import Spec
 from playground.nn.arrays import Array
-
-Goal: TypeAlias = tuple[Condition, ...]
 
 SLICE_SECONDS = 0.05
 LEAP_SECONDS = 0.07
@@ -21,7 +19,7 @@ SLICE_BYTES = 300_000
 
 
 def next_frames(
-    run: Run, first: int, count: int, known: int, goal: Goal = (), share: float = 1.0
+    run: Run, first: int, count: int, known: int, view: View = PLAIN_VIEW, share: float = 1.0
 ) -> Spec:
     """Up to `count` frames from `first` on: fewer, or none yet, if one slice of time is too short.
 
@@ -33,26 +31,26 @@ def next_frames(
         # Only now may it be known that the last frame was the last, so send that one again.
         first = run.last_epoch
         parameters = run.parameters(first, 1, SLICE_SECONDS)
-    return packed(run, dict(enumerate(parameters, first)), known, goal)
+    return packed(run, dict(enumerate(parameters, first)), known, view)
 
 
-def leap(run: Run, after: int, known: int, goal: Goal = ()) -> Spec:
+def leap(run: Run, after: int, known: int, view: View = PLAIN_VIEW) -> Spec:
     """Train as far as one slice of time allows, and give only the frame reached."""
     if after < run.last_epoch:  # already trained: replay in strides, so that it is still a film
         return next_frames(
-            run, min(after + max(run.last_epoch // 60, 1), run.last_epoch), 1, known, goal
+            run, min(after + max(run.last_epoch // 60, 1), run.last_epoch), 1, known, view
         )
-    return next_frames(run, run.seek(MAX_EPOCHS, LEAP_SECONDS), 1, known, goal)
+    return next_frames(run, run.seek(MAX_EPOCHS, LEAP_SECONDS), 1, known, view)
 
 
-def packed(run: Run, frames: dict[int, Array], known: int, goal: Goal = ()) -> Spec:
+def packed(run: Run, frames: dict[int, Array], known: int, view: View = PLAIN_VIEW) -> Spec:
     """`Frames` in static/types.d.ts describes each key."""
     history = run.history
     return {
         "epochs": list(frames),
         "parameters": _base64(np.array(list(frames.values()))),
-        "statuses": [status(run, epoch, parameters) for epoch, parameters in frames.items()],
-        "met": [[each.is_met(attempt(run, epoch)) for each in goal] for epoch in frames],
+        "statuses": [status(run, epoch, each, view.controls) for epoch, each in frames.items()],
+        "met": [[each.is_met(attempt(run, epoch)) for each in view.goal] for epoch in frames],
         "known": min(known, len(history)),
         "rows": len(history[known:]),
         "history": _base64(history[known:]),

@@ -38,9 +38,11 @@ class Visit:
         self.link = link  # the one that the visitor came with
         self.refusal: str | None = None  # why the page's last edit was refused
         self.follows_epoch = False  # the page shows something that depends on the epoch
+        self.recovered: Spec = {}  # drafts from before a reload, until the page takes them
         self.send: Callable[[Spec], None] | None = None  # set while a player is connected
         self._aside: Desk | None = None  # the desk of the other kind of network
         self._aside_link: str | None = None  # after a reload, all that is left of that desk
+        self._drafts: Spec = {}  # what is typed into forms that the address does not hold
         self._lock = RLock()
         self._revision = 0
         self._shown = self.desk.run  # the run of that revision
@@ -59,10 +61,10 @@ class Visit:
         self._hold()
         with self._lock:
             try:
-                was_sequence = self.desk.is_sequence
+                was_sequence, pins = self.desk.is_sequence, self.desk.view.compare
                 yield self.desk
                 if self.desk.is_sequence != was_sequence:
-                    self._move_to_its_own_desk()
+                    self._move_to_its_own_desk(pins)
                 self.bad_link = None
             finally:
                 self._show()
@@ -73,6 +75,12 @@ class Visit:
             with self.editing() as desk:
                 desk.view = desk.view.but(play=False)
         return self.desk
+
+    def keep(self, drafts: Spec) -> None:
+        """Have the browser keep these, for after a reload."""
+        if drafts != self._drafts and not self.recovered:
+            self._drafts = drafts
+            self._tell("drafts", values=drafts)
 
     def swap_desks(self) -> None:
         """From feedforward networks to sequences, or back. Each kind keeps its own experiment."""
@@ -89,17 +97,20 @@ class Visit:
             self._aside = desk
             self._show()
 
-    def _move_to_its_own_desk(self) -> None:
+    def _move_to_its_own_desk(self, pins: str) -> None:
         """A lesson, link or file of the other kind was opened. It replaces nothing of this kind."""
-        desk, opened = self.desk, Link(self.desk.experiment, self.desk.view)
+        desk = self.desk
+        brought = "" if desk.view.compare == pins else desk.view.compare
+        opened = Link(desk.experiment, desk.view.but(compare=brought))
         desk.undo()
+        desk.show(compare=pins)
         if desk.view.lesson and opened.view.lesson:  # the course has moved on
             desk.leave_lesson()
         if self._aside_link and not self._aside:
             with suppress(BadInputError):  # its table may not be in the link
                 self._aside = Desk(*read_link(self._aside_link))
         if self._aside:
-            self._aside.open(*opened)
+            self._aside.bring_in(*opened)
         self.desk, self._aside = self._aside or Desk(*opened), desk
 
     def _hold(self) -> None:
@@ -122,7 +133,7 @@ class Visit:
             before = self.desk.view
             self._take_view(message)
             if message["type"] == "hello":
-                self._greet(message.get("resume"), message.get("aside"))
+                self._greet(message.get("resume"), message.get("kept", {}))
             elif message["type"] == "act":
                 self._act(message["name"], message["values"])
             elif "hold" in message:
@@ -133,14 +144,14 @@ class Visit:
     def frames(self, request: Spec, share: float = 1.0) -> Spec:
         """The answer to a request for frames. One for an older revision is not worth training."""
         with self._lock:
-            run, revision, goal = self._shown, self._revision, self.desk.view.goal
+            run, revision, view = self._shown, self._revision, self.desk.view
         reply = {"type": "frames", "revision": request["revision"], "ticket": request["ticket"]}
         if request["revision"] != revision:
             return reply
         first, known = max(int(request["first"]), 0), max(int(request["known"]), 0)
         if request["count"] == "leap":
-            return reply | frames.leap(run, first, known, goal)
-        return reply | frames.next_frames(run, first, int(request["count"]), known, goal, share)
+            return reply | frames.leap(run, first, known, view)
+        return reply | frames.next_frames(run, first, int(request["count"]), known, view, share)
 
     def _take_view(self, message: Spec) -> None:
         """A view of an older revision says nothing about this one."""
@@ -155,11 +166,17 @@ class Visit:
         stopped_elsewhere = not desk.view.play and (before.play or desk.epoch != before.epoch)
         return self.follows_epoch and stopped_elsewhere
 
-    def _greet(self, resume: str | None, aside: str | None) -> None:
+    def _greet(self, resume: str | None, kept: Spec) -> None:
         """After a reload or a restart of the server, the browser knows what we have forgotten."""
-        self._aside_link = aside
+        self._aside_link = kept.get("aside")
         if resume:
             self._arrive(resume)
+        if resume or self._look is None:  # this desk has not been shown yet
+            self.desk.way_back.recall(kept.get("wayBack", []), self.desk.tables)
+            self.recovered = kept.get("drafts", {})
+        else:  # the tab may have missed some while it was cut off
+            self._tell("drafts", values=self._drafts)
+        if resume or self.recovered:
             self._tell("refresh")
         self._look = None
         self._show()
@@ -196,9 +213,9 @@ class Visit:
             revision=self._revision,
             fork=fork,
             aside=self._aside.link() if self._aside else self._aside_link,
-            canUndo=desk.can_undo,
+            wayBack=desk.way_back.links(),
             look=None if new_look == self._look else new_look,
-            first=frames.next_frames(desk.run, desk.epoch, 1, known, desk.view.goal),
+            first=frames.next_frames(desk.run, desk.epoch, 1, known, desk.view),
         )
         self._look, self._known = new_look, known
 

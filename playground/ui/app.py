@@ -8,6 +8,7 @@ from playground.errors import BadInputError
 from playground.experiment.links import MissingTableError
 from playground.player.component import bridge
 from playground.ui.binding import take_edits
+from playground.ui.drafts import keep_drafts, restore_drafts
 from playground.ui.lesson_arrival import follow_lesson
 from playground.ui.pages import match_desk, navigation
 from playground.ui.save_menu import save_menu
@@ -25,6 +26,8 @@ ICON = (HERE / "icon.svg").read_text("utf-8")
 def main() -> None:
     visit = current_visit()
     take_edits()
+    restore_drafts()
+    keep_drafts()
     visit.follows_epoch = False
     st.set_page_config("Backprop Playground", ICON, layout="wide", initial_sidebar_state=340)
     st.html(HERE / "page.css")

@@ -5,7 +5,6 @@ from typing import Any, Literal
 import plotly.graph_objects as go
 import streamlit as st
 
-from playground.figures.step_network import dim_chips
 from playground.ui.visit import current_visit
 
 CONFIG = {
@@ -28,8 +27,6 @@ def chart(
 
     A figure that stretches gets its height from a style sheet, to suit the window.
     """
-    if st.context.theme.type == "dark":
-        dim_chips(figure)
     if current_visit().desk.view.present:
         figure.update_layout(font_size=PRESENTING_FONT)
     chosen = _picture_format()

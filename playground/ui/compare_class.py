@@ -13,13 +13,14 @@ from playground.experiment.desk import Desk
 from playground.experiment.goals import MEASURES
 from playground.export.marks import VERDICTS, marks_csv
 from playground.ui.compare_parts import NOTHING, csv_button, number, table
-from playground.ui.text import percent, plain
+from playground.ui.drafts import DRAFT
+from playground.ui.text import capitalised, percent, plain
 
 
 def class_tab(desk: Desk, _comparison: Comparison) -> None:
     link = st.text_input(
         "Your link",
-        key="class-link",
+        key=f"{DRAFT}class-link",
         help="The link that you gave the class: its goal and its hidden controls are what count.",
         placeholder="The link that you made with Share, For students",
         persist_state="session",
@@ -27,7 +28,7 @@ def class_tab(desk: Desk, _comparison: Comparison) -> None:
     pasted, uploaded = st.columns([3, 2])
     lines = pasted.text_area(
         "Hand-ins",
-        key="class-lines",
+        key=f"{DRAFT}class-lines",
         help="Each student makes theirs with Hand in; two columns of a spreadsheet will do.",
         placeholder="One link on each line, after a name if you like",
         persist_state="session",
@@ -75,9 +76,7 @@ def _row(mark: Mark) -> dict[str, str | None]:
         "Loss": reached and number(reached.loss),
         "Test loss": reached and number(reached.test_loss),
         **{
-            MEASURES[name].label[0].upper() + MEASURES[name].label[1:]: _reading(
-                name, getattr(reached, name)
-            )
+            capitalised(MEASURES[name].label): _reading(name, getattr(reached, name))
             for name in mark.measures
             if name not in ("epochs", "loss", "test_loss")
         },

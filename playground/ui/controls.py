@@ -15,7 +15,7 @@ from playground.experiment.settings import SETTINGS, SIZES, with_layers
 from playground.figures.icons import dataset_icon
 from playground.ui.binding import bind
 
-FACTOR = Number(0, 1)
+FACTOR, FACTOR_LABEL = Number(0, 1), "Decay factor d"
 
 
 def control(desk: Desk, name: str, among: Sequence[str] = (), *, disabled: bool = False) -> None:
@@ -28,7 +28,7 @@ def control(desk: Desk, name: str, among: Sequence[str] = (), *, disabled: bool 
         switch = bind(name, value, lambda desk, on: desk.edit(**{name: on}))
         st.toggle(setting.label, switch.initial, switch.key, setting.help)
         return
-    binding = bind(name, kind.spell(value), lambda desk, text: desk.edit(**{name: text}))
+    binding = bind(name, kind.spell(value), partial(_type_in, name=name))
     if isinstance(kind, Choice):
         options, label = list(among or kind.labels), kind.labels.__getitem__
     else:
@@ -47,6 +47,11 @@ def control(desk: Desk, name: str, among: Sequence[str] = (), *, disabled: bool 
         filter_mode=None if isinstance(kind, Choice) else "prefix",
         disabled=disabled,
     )
+
+
+def _type_in(desk: Desk, text: str, name: str) -> None:
+    """A refusal names the control as its label does, rather than by its key in a link."""
+    desk.edit(**{name: SETTINGS[name].kind.read(SETTINGS[name].label, text)})
 
 
 def seed_control(desk: Desk, name: str) -> None:
@@ -121,7 +126,7 @@ def _set_factor(desk: Desk, text: str) -> None:
     """A new final η starts a new schedule at this epoch, so that is the one that d must fit."""
     schedule = desk.experiment.phase_at(desk.epoch).schedule
     remaining = replace(schedule, start=schedule.eta(desk.epoch), first=desk.epoch)
-    desk.edit(final_eta=remaining.final_for(FACTOR.read("d", text)))
+    desk.edit(final_eta=remaining.final_for(FACTOR.read(FACTOR_LABEL, text)))
 
 
 def factor_control(desk: Desk) -> None:
@@ -130,4 +135,4 @@ def factor_control(desk: Desk) -> None:
     factor = desk.experiment.phase_at(desk.epoch).schedule.factor
     binding = bind("factor", f"{factor:.10g}", _set_factor)
     sentence = "η is multiplied by d each time it falls; typing d sets the final η."
-    st.text_input("Decay factor d", binding.initial, key=binding.key, help=sentence)
+    st.text_input(FACTOR_LABEL, binding.initial, key=binding.key, help=sentence)

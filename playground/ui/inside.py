@@ -25,6 +25,7 @@ def inside_tabs() -> None:
             key="inside",
             help="Opens a closer look at the epoch on screen; a second click closes it.",
             persist_state="session",
+            wrap=True,
         )
         if chosen is None or not has_points(current_visit().desk):
             return

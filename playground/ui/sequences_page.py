@@ -13,7 +13,7 @@ from playground.ui.binding import bind
 from playground.ui.chart import chart
 from playground.ui.controls import control, pairs, units_control
 from playground.ui.progress import catch_up
-from playground.ui.sidebar import more_training, training_controls
+from playground.ui.sidebar import hidden_controls_note, more_training, training_controls
 from playground.ui.stage import stage
 from playground.ui.visit import current_visit
 
@@ -48,6 +48,7 @@ def _sidebar(desk: Desk) -> None:
             placeholder="1 0 1 1 0 0 1" if TASKS[settings.task].classes else "0 0.7 0.9 0.4",
         )
         more_training(desk)
+        hidden_controls_note(desk)
 
 
 def _try_sequence(desk: Desk, text: str) -> None:

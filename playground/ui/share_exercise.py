@@ -1,6 +1,7 @@
 """The teacher's form. It builds the students' link, and leaves the teacher's own page as it is."""
 
 from math import isnan
+from zlib import crc32
 
 import streamlit as st
 
@@ -12,7 +13,9 @@ from playground.experiment.links import Link
 from playground.experiment.sharing import exercise, this_moment
 from playground.experiment.shown import CONTROLS, TRANSPORT
 from playground.experiment.view import VIEW
+from playground.ui.drafts import DRAFT, keep_drafts
 from playground.ui.share_link import table_switch
+from playground.ui.text import capitalised
 
 ALL_BUT, ONLY = "Every control but these", "Only these controls"
 
@@ -20,7 +23,8 @@ ALL_BUT, ONLY = "Every control but these", "Only these controls"
 def exercise_form(desk: Desk) -> Link:
     """What is typed outlasts the dialog, until a link with another exercise is opened."""
     view = desk.view
-    key = f"exercise-{hash((view.title, view.note, view.goal, view.controls))}"
+    key = f"{DRAFT}{crc32(repr((view.title, view.note, view.goal, view.controls)).encode())}"
+    keep_drafts()
     with st.container(gap="xsmall"):
         title, note = (_text(desk, name, key) for name in ("title", "note"))
         controls, goal = _controls(desk, key), _goal(desk, key)
@@ -96,9 +100,8 @@ def _goal(desk: Desk, key: str) -> list[tuple[str, float]]:
 
 def _limit(name: str, value: float, key: str) -> float:
     measure, number = MEASURES[name], type(value)
-    label = measure.wording.format("…")
     return st.number_input(
-        label[0].upper() + label[1:],
+        capitalised(measure.wording.format("…")),
         number(measure.kind.low),
         number(measure.kind.high),
         value,

@@ -10,7 +10,7 @@ from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.links import left_behind, read_pasted
 from playground.experiment.sharing import hand_in, this_moment
-from playground.experiment.view import View
+from playground.experiment.shown import ALL_CONTROLS
 from playground.lessons.following import short_link_desk
 from playground.ui.progress import catch_up
 from playground.ui.share_exercise import exercise_form
@@ -53,7 +53,7 @@ def _share() -> None:
             form, result = st.columns(2, gap="medium")
             with form:
                 shared = exercise_form(desk)
-                if desk.view.controls != View().controls:
+                if desk.view.controls != ALL_CONTROLS:
                     st.button("Bring back every control on this page", on_click=on_desk(_show_all))
             link_with_code(desk, shared, "", result, result)
     if handing_in.open:
@@ -65,7 +65,7 @@ def _share() -> None:
 
 
 def _show_all(desk: Desk) -> None:
-    desk.open(desk.experiment, replace(desk.view, controls=View().controls))
+    desk.open(desk.experiment, replace(desk.view, controls=ALL_CONTROLS))
 
 
 @st.dialog("Hand in", width="medium", on_dismiss=_open)
@@ -101,7 +101,7 @@ def _paste(desk: Desk) -> None:
         if lesson := short_link_desk(link.strip().partition("?")[2]):
             experiment, view = lesson.experiment, lesson.view
         with current_visit().editing():
-            desk.open(experiment, replace(view, compare=view.compare or desk.view.compare))
+            desk.bring_in(experiment, view)
     except BadInputError as error:
         st.error(f"This link cannot be opened: {plain(str(error))}")
         return

@@ -9,6 +9,7 @@ from playground.data.sequences import TASKS
 from playground.experiment.desk import Desk
 from playground.experiment.examples import EXAMPLES, open_example
 from playground.experiment.settings import MAX_SEED, losses_for, outputs_for
+from playground.experiment.shown import SETTING_CONTROLS
 from playground.ui.controls import (
     control,
     dataset_control,
@@ -42,6 +43,17 @@ def sidebar(desk: Desk) -> None:
         own_data_section(desk)
         _data_options(desk)
         more_training(desk)
+        hidden_controls_note(desk)
+
+
+def hidden_controls_note(desk: Desk) -> None:
+    """Says why the sidebar is emptier than usual."""
+    if SETTING_CONTROLS.keys() <= set(desk.view.controls):
+        return
+    if desk.view.lesson:
+        st.caption("A lesson shows only the controls that it needs. Leave brings back the rest.")
+    else:
+        st.caption("The link that you opened hides some controls.")
 
 
 def training_controls(desk: Desk) -> None:

@@ -21,7 +21,7 @@ from playground.ui.progress import catch_up, has_points
 from playground.ui.stage import presenting
 from playground.ui.step_folds import batch_fold, probe_fold, weights_fold
 from playground.ui.step_sidebar import step_sidebar
-from playground.ui.step_working import show_detail, show_working
+from playground.ui.step_working import show_detail, show_working, themed
 from playground.ui.visit import current_visit, go_home, on_desk
 
 STYLES = Path(__file__).with_name("step.css")
@@ -112,7 +112,7 @@ def _network(diagram: Diagram) -> None:
 
     summary = "The network, with the units and weights of this step lit."
     chart(
-        diagram.figure(),
+        themed(diagram.figure()),
         "step-network",
         summary,
         "stretch",

@@ -2,6 +2,7 @@
 
 from html import escape
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from playground.analysis.formulas import Line
@@ -15,6 +16,7 @@ from playground.figures.step_details import (
     effect_figure,
     unit_figure,
 )
+from playground.figures.step_network import dim_chips
 from playground.ui.chart import chart
 
 
@@ -56,4 +58,10 @@ def show_detail(walk: Walk, step: WorkedStep) -> None:
         summary = f"Each example's {symbol}, and their mean."
     else:
         return
-    chart(figure, "step-detail", summary, "stretch")
+    chart(themed(figure), "step-detail", summary, "stretch")
+
+
+def themed(figure: go.Figure) -> go.Figure:
+    if st.context.theme.type == "dark":
+        dim_chips(figure)
+    return figure

@@ -20,3 +20,8 @@ def plain(text: str) -> str:
 def percent(share: float) -> str:
     """Rounded down, as in the player, so that 100% means all."""
     return f"{floor(share * 1000 + 1e-9) / 10:g}%"
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves RMSE as it is."""
+    return words[:1].upper() + words[1:]

@@ -2,16 +2,17 @@
 
 import re
 import socket
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Server
 from tests.browser.readings import ENDLESS, assert_loss_is_that_of
 
 RETRYING = re.compile("net::ERR_|WebSocket connection|Client Error|when disconnected from server")
+SPEED = 10
+SLOWLY = f"?{ENDLESS}&speed={SPEED}"
 LOST = "The connection is lost"
 
 
@@ -61,10 +62,13 @@ def wire(server):
     made.cut()
 
 
-@pytest.fixture
-def own_server(tmp_path):
-    with Server(tmp_path / "log") as started:
-        yield started
+@contextmanager
+def stopped(server):
+    server.stop()
+    try:
+        yield
+    finally:
+        server.start()
 
 
 def playing_after_a_change(tab):
@@ -78,7 +82,7 @@ def playing_after_a_change(tab):
 
 def assert_plays_on(tab, changes):
     expect(tab.part("status")).not_to_contain_text(LOST)
-    tab.wait_for_epoch(tab.epoch + 120)  # further than its buffer could have reached
+    tab.wait_for_epoch(tab.epoch + 4 * SPEED)  # further than its buffer could have reached
     tab.wait_for_link(epoch=tab.pause(), changes=changes)
     assert_loss_is_that_of(tab, tab.link)
     expect(tab.menu("Learning rate η")).to_have_value("0.1")
@@ -89,7 +93,7 @@ def assert_plays_on(tab, changes):
 
 
 def test_after_a_cut_the_page_says_so_and_plays_on(visit, wire):
-    tab = visit(f"?{ENDLESS}", on=wire)
+    tab = visit(SLOWLY, on=wire)
     changes = playing_after_a_change(tab)
     wire.cut()
     expect(tab.part("status")).to_contain_text(LOST)
@@ -97,22 +101,20 @@ def test_after_a_cut_the_page_says_so_and_plays_on(visit, wire):
     assert_plays_on(tab, changes)
 
 
-def test_after_a_restart_of_the_server_it_plays_on(visit, own_server):
-    tab = visit(f"?{ENDLESS}", on=own_server)
+def test_after_a_restart_of_the_server_it_plays_on(visit, server):
+    tab = visit(SLOWLY)
     changes = playing_after_a_change(tab)
-    own_server.stop()
-    expect(tab.part("status")).to_contain_text(LOST)
-    own_server.start()
+    with stopped(server):
+        expect(tab.part("status")).to_contain_text(LOST)
     assert_plays_on(tab, changes)
 
 
-def test_a_restart_while_paused_just_after_a_change_keeps_the_change(visit, own_server):
-    tab = visit(f"?{ENDLESS}&epoch=40", on=own_server)
+def test_a_restart_while_paused_just_after_a_change_keeps_the_change(visit, server):
+    tab = visit(f"{SLOWLY}&epoch=40")
     tab.choose("Learning rate η", 0.1)
     tab.wait_for_link(changes="40:eta:0.1")
-    own_server.stop()
-    expect(tab.part("status")).to_contain_text(LOST)
-    own_server.start()
+    with stopped(server):
+        expect(tab.part("status")).to_contain_text(LOST)
     expect(tab.part("status")).not_to_contain_text(LOST)
     assert tab.epoch == 40
     tab.button("Play").click()
@@ -132,3 +134,14 @@ def test_a_reload_in_mid_run_comes_back_to_the_epoch_that_was_on_screen(visit):
     assert tab.epoch == int(tab.page.evaluate("sessionStorage.lastSeen"))
     tab.wait_for_link(epoch=tab.epoch, changes=changes)
     assert_loss_is_that_of(tab, tab.link)
+    tab.button("Undo").click()
+    tab.wait_for_link(epoch=changes.partition(":")[0], changes=None)
+
+
+def test_after_an_upgrade_a_change_of_page_reloads_with_an_empty_address_and_loses_nothing(visit):
+    tab = visit("?data=circle&changes=5:eta:0.1&epoch=12")
+    tab.page.evaluate("document.body.dataset.edition = 'older'")
+    with tab.page.expect_event("load"):
+        tab.page.get_by_role("link", name="Compare").click()
+    tab.wait_for_link(data="circle", changes="5:eta:0.1", epoch=12)
+    expect(tab.menu("Learning rate η")).to_have_value("0.1")

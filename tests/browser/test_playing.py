@@ -13,6 +13,7 @@ def test_play_moves_all_three_figures_and_shows_the_loss_that_train_gives(visit,
     losses = train(Settings(data=data)).losses
     tab = visit(link)
     assert (tab.epoch, tab.loss) == (0, shown(losses[0]))
+    tab.page.evaluate("window.Plotly = {}")  # as Streamlit's charts do, with their own copy
     tab.button("Play").click()
     tab.wait_for_epoch(2)
     before = drawings(tab)
@@ -144,7 +145,7 @@ def test_divergence_keeps_the_last_good_epoch_and_suggests_a_smaller_eta(visit):
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ("?eta=99", ["eta", "1e-06", "10", "99"]),
+        ("?eta=99", ["eta", "0.000001", "10", "99"]),
         ("?data=sine&loss=cross-entropy", ["loss must be squared or absolute", "regression"]),
     ],
 )

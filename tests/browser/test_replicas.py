@@ -16,8 +16,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from tests.browser.driver import ROOT, WAIT_MS, Server
-from tests.browser.readings import ENDLESS
-from tests.browser.test_faults import assert_plays_on, playing_after_a_change
+from tests.browser.test_faults import SLOWLY, assert_plays_on, playing_after_a_change
 from tests.browser.test_tables import PETS, open_dialog, upload, use_table
 
 BASE = "/school/networks"
@@ -96,7 +95,7 @@ def session_without_a_cookie(proxy):
 
 
 def test_when_its_replica_is_killed_a_run_moves_to_the_other_and_stays_there(visit, server):
-    tab = visit(f"?{ENDLESS}")
+    tab = visit(SLOWLY)
     changes = playing_after_a_change(tab)
     tab.part("epoch").evaluate(
         """epoch => {

@@ -74,6 +74,8 @@ def test_a_teachers_link_is_solved_by_a_student_and_the_hand_in_opens_and_is_mar
     assert third.loss == student.loss
     expect(third.page.locator("[data-part=verdict]")).to_have_text("Goal met")
 
+    teacher.page.reload()
+    teacher.wait_for_frame()
     teacher.go_to("Compare")
     teacher.button("Share").click()
     link_with(teacher, f"{teacher.url}/compare?v=1")
@@ -85,6 +87,11 @@ def test_a_teachers_link_is_solved_by_a_student_and_the_hand_in_opens_and_is_mar
     altered = handed.replace("alpha=0.9", "alpha=0.5")
     cut = handed[: handed.index("weights=") + 31]
     write(teacher, "Hand-ins", f"A {handed}\n**B** {altered}\nC {cut}")
+    teacher.button("Mark").click()
+    expect(teacher.page.locator("tbody tr")).to_have_count(3)
+    teacher.page.reload()
+    turn_to(teacher, "Class")
+    expect(teacher.page.get_by_role("textbox", name="Your link")).to_have_value(exercise)
     teacher.button("Mark").click()
     expect(teacher.page.locator("tbody tr")).to_contain_text(["yes", "**B**", "cut short"])
     expect(teacher.page.locator("thead")).to_contain_text("Hidden units")  # as the goal asks
@@ -99,8 +106,9 @@ def test_a_teachers_link_is_solved_by_a_student_and_the_hand_in_opens_and_is_mar
 
 
 def test_share_pauses_and_copies_the_link_to_this_moment_and_opens_a_pasted_one(visit):
-    tab = visit(f"?data=sine&{ENDLESS}&play=1", permissions=["clipboard-read", "clipboard-write"])
-    tab.wait_for_epoch(5)
+    tab = visit(f"?data=sine&{ENDLESS}&play=1&speed=3")
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.wait_for_epoch(2)
     tab.button("Share").click()
     link = link_with(tab, "data=sine")
     # As over plain http, where a page has no such object.

@@ -301,3 +301,20 @@ def test_a_table_that_was_replaced_is_still_known_to_the_desk():
     desk = Desk(on_table(table), View())
     desk.edit(data="moons")
     assert desk.tables == [table]
+
+
+@pytest.mark.parametrize("data", ["xor", "sine"])
+def test_undo_brings_back_the_pinned_runs_that_a_link_replaced(data):
+    desk = Desk(Experiment(), View(compare="mine"))
+    desk.bring_in(Experiment(Settings(data=data)), View(compare="theirs"))
+    assert desk.view.compare == "theirs"
+    desk.undo()
+    assert desk.view.compare == "mine"
+
+
+def test_runs_pinned_during_a_lesson_outlast_it():
+    desk = Desk(Experiment(), View().but(goal="loss:0.1"))
+    desk.open(Experiment(Settings(data="sine")), View(lesson="momentum"))
+    desk.show(compare="pins")
+    desk.leave_lesson()
+    assert (desk.settings.data, desk.view.compare) == ("xor", "pins")

@@ -66,7 +66,7 @@ def test_nonsense_in_any_setting_is_refused_by_name(name):
 @pytest.mark.parametrize(
     ("link", "message"),
     [
-        ("eta=11", "eta must be a number from 1e-06 to 10, not '11'"),
+        ("eta=11", "eta must be a number from 0.000001 to 10, not '11'"),
         ("eta=nan", "eta must be a number"),
         ("eta=", "eta must be a number"),
         ("alpha=1", "alpha must be .* 0 to 0.999"),

@@ -16,12 +16,12 @@ from tests.awkward import awkward_table
 class Player:
     """The browser's side of the conversation."""
 
-    def __init__(self, link="", *, resume=None, aside=None):
+    def __init__(self, link="", *, resume=None, **kept):
         self.visit = Visit(link)
         self.heard, self.scene, self.view = [], {"revision": None}, {}
         self.answers_holds, self.known = True, 0
         self.visit.send = self.hear
-        self.say("hello", resume=resume, aside=aside)
+        self.say("hello", resume=resume, kept=kept)
 
     def hear(self, message):
         self.heard.append(json.loads(json.dumps(message, allow_nan=False)))
@@ -96,9 +96,11 @@ def test_a_refused_edit_releases_the_player_and_keeps_the_run():
 
 def test_a_refused_action_says_why():
     player = Player()
-    player.say("act", name="edit", values={"w1.1.1": "many"})
+    player.say("act", name="set-weight", values={"name": "w1.1.1", "text": "many"})
     (refusal,) = [message for message in player.heard if message["type"] == "refused"]
-    assert "w1.1.1" in refusal["text"]
+    assert refusal["text"].endswith(
+        "bias must be a number from -1,000,000 to 1,000,000, not 'many'."
+    )
     assert player.visit.desk.experiment == Experiment()
 
 
@@ -169,6 +171,37 @@ def test_after_a_reload_on_sequences_the_other_desks_table_is_asked_for_and_not_
     player.visit.swap_desks()
     assert "table is not in the link" in str(player.visit.bad_link)
     assert player.visit.link == link
+
+
+def test_opening_an_experiment_from_the_sequences_page_keeps_the_pinned_runs():
+    visit = Player("?data=moons&compare=pins").visit
+    visit.swap_desks()
+    with visit.editing() as desk:
+        desk.bring_in(Experiment(Settings(data="sine")), View())
+    assert (visit.desk.settings.data, visit.desk.view.compare) == ("sine", "pins")
+
+
+def test_after_a_reload_undo_goes_on_and_a_reconnection_adds_nothing_to_it():
+    before = Player("?data=moons&epoch=4")
+    before.edit(eta=1)
+    before.edit(data="sine")
+    after = Player(before.scene["link"], wayBack=before.scene["wayBack"])
+    after.say("hello", kept={"wayBack": after.scene["wayBack"]})
+    desk, seen = after.visit.desk, []
+    while desk.can_undo:
+        desk.undo()
+        seen.append((desk.settings.data, desk.epoch, len(desk.experiment.changes)))
+    assert seen == [("moons", 4, 1), ("moons", 4, 0)]
+
+
+def test_after_a_reload_deep_in_a_lesson_leaving_it_returns_to_the_interrupted_task():
+    before = Player("?data=moons&goal=loss:0.1&epoch=4")
+    for seed in range(30):
+        with before.visit.editing() as desk:
+            desk.open(Experiment(Settings(seed=seed)), View(lesson="momentum"))
+    desk = Player(before.scene["link"], wayBack=before.scene["wayBack"]).visit.desk
+    desk.leave_lesson()
+    assert (desk.settings.data, desk.epoch, desk.view.goal) == ("moons", 4, (("loss", 0.1),))
 
 
 def test_a_bad_link_shows_no_other_run_in_its_place():

@@ -21,21 +21,6 @@ export function linkTo(scene, view) {
   return scene.link + own.join("");
 }
 
-/**
- * What this tab showed, if the page has just been reloaded.
- * @returns {{link?: string, aside?: string, epoch?: number}}
- */
-export function beforeReload() {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  try {
-    return arrival?.type === "reload" ? JSON.parse(sessionStorage.getItem("left") ?? "{}") : {};
-  } catch {
-    return {}; // a page inside another site's frame may have no storage
-  }
-}
-
 export class Address {
   #written = 0;
   #credit = BURST;
@@ -51,20 +36,6 @@ export class Address {
       if (performance.now() - this.#written > WHILE_PLAYING_MS) this.write();
     });
     addEventListener("popstate", () => setTimeout(() => this.write()));
-    // While playing, the address is up to a second behind. A reload must not lose that second.
-    addEventListener("pagehide", () => {
-      const { scene, view } = playback;
-      sessionStorage.setItem(
-        "left",
-        JSON.stringify({ link: scene?.link, aside: scene?.aside, epoch: view.epoch }),
-      );
-    });
-    playback.addEventListener("state", () => this.#comeBack(), { once: true });
-  }
-
-  #comeBack() {
-    const { link, epoch = 0 } = beforeReload();
-    if (link && link === this.playback.scene?.link) this.playback.seek(epoch);
   }
 
   write() {

@@ -1,6 +1,7 @@
 // The socket to Python. It comes back by itself after a cut, or a restart of the server.
 
-import { beforeReload, linkTo } from "./address.js";
+import { linkTo } from "./address.js";
+import { Keepsake } from "./keepsake.js";
 /** @import { Playback } from "./playback.js" */
 
 const RETRY_MS = 700;
@@ -17,6 +18,7 @@ export class Channel {
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
+    this.keepsake = new Keepsake(playback);
   }
 
   /**
@@ -54,11 +56,11 @@ export class Channel {
   #greet() {
     const { scene, view } = this.playback;
     const known = this.#heardFrom === this.#token;
-    const resume = scene && !known ? linkTo(scene, view) : null;
-    const { aside } = scene ?? beforeReload();
+    const { kept, lostAddress } = this.keepsake;
+    const resume = known ? null : scene ? linkTo(scene, view) : lostAddress;
     const revision = known ? scene?.revision : null;
     this.playback.standBy();
-    this.send({ type: "hello", token: this.#token, resume, aside, revision, view });
+    this.send({ type: "hello", token: this.#token, resume, kept, revision, view });
   }
 
   /** @param {any} message */
@@ -68,6 +70,7 @@ export class Channel {
       this.playback.load(message);
     } else if (message.type === "frames") this.playback.receive(message);
     else if (message.type === "hold") this.playback.hold(message.number);
+    else if (message.type === "drafts") this.keepsake.drafts = message.values;
     else if (message.type === "refused") this.playback.notify(message.text);
     else if (message.type === "refresh") this.#refreshPage();
   }

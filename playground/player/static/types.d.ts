@@ -5,12 +5,14 @@ type Spec = Record<string, any>;
 type FigureSpec = { data: Spec[]; layout: Spec };
 type Span = [number, number];
 
-declare const Plotly: {
+declare const Plotly: PlotlyLibrary;
+
+interface PlotlyLibrary {
   react(element: HTMLElement, data: Spec[], layout: Spec, config: Spec): Promise<unknown>;
   relayout(element: HTMLElement, update: Spec): Promise<unknown>;
   downloadImage(figure: Spec, options: Spec): Promise<unknown>;
   purge(element: HTMLElement): void;
-};
+}
 
 /** One input unit: a named feature, a column as it is, or whether a column has one level. */
 interface Input {
@@ -82,7 +84,8 @@ interface Scene {
   marks: { epoch: number; labels: string[] }[];
   /** The first frame that differs from the last scene's; null if the run is the same. */
   fork: number | null;
-  canUndo: boolean;
+  /** Links to the latest moments that Undo returns to. A replay has none. */
+  wayBack?: string[];
   /** The link of the other kind of network, if the visitor has one. */
   aside: string | null;
   /** Null if it is the same as the last scene's. */

@@ -8,6 +8,8 @@ import { unitName } from "./words.js";
 export class WeightEditor {
   /** @type {Unit} */
   #unit = { column: 1, row: 0 };
+  /** Opened by its button, Enter moves on. Opened on one edge or unit, Enter closes it. */
+  #goesThroughAll = false;
 
   /**
    * @param {HTMLElement} root
@@ -19,18 +21,41 @@ export class WeightEditor {
     this.menu = part(root, "editor-unit");
     this.fields = part(root, "editor-fields");
     this.opener = part(root, "edit-weights");
-    this.opener.onclick = () =>
-      this.form.hidden ? this.open({ column: 1, row: 0 }, 0) : this.close();
+    this.opener.onclick = () => {
+      if (!this.form.hidden) return this.close();
+      this.open({ column: 1, row: 0 }, 0);
+      this.#goesThroughAll = true;
+    };
     this.menu.onchange = () => this.#fill(JSON.parse(this.menu.value));
     part(root, "editor-close").onclick = () => this.close();
     this.form.onkeydown = (event) => {
       const typed = event.key === "Enter" && event.target instanceof HTMLInputElement;
       if (event.key === "Escape") this.show(true); // put back what was not yet entered
-      if (typed || event.key === "Escape") {
-        event.preventDefault();
-        this.close();
-      }
+      if (!typed && event.key !== "Escape") return;
+      event.preventDefault();
+      if (typed && this.#goesThroughAll) this.#moveOn();
+      else this.close();
     };
+  }
+
+  /** To the unit's next field, then to the next unit, and after the last one out. */
+  #moveOn() {
+    const inputs = [...this.fields.querySelectorAll("input")];
+    const next = inputs.findIndex((input) => input === document.activeElement) + 1;
+    if (next < inputs.length) return this.#focus(next);
+    const unit = this.menu.querySelector(":checked + option")?.getAttribute("value");
+    if (!unit) return this.close();
+    this.menu.focus(); // leaving a field enters its value
+    this.menu.value = unit;
+    this.#fill(JSON.parse(unit));
+    this.#focus(0);
+  }
+
+  /** @param {number} field */
+  #focus(field) {
+    const input = this.fields.querySelectorAll("input")[field];
+    input.focus();
+    input.select();
   }
 
   /**
@@ -54,9 +79,8 @@ export class WeightEditor {
     // It opens on the side away from the unit, which stays in view.
     this.form.classList.toggle("left", unit.column >= look.sizes.length / 2);
     this.#fill(unit);
-    const input = this.fields.querySelectorAll("input")[source ?? look.sizes[unit.column - 1]];
-    input.focus();
-    input.select();
+    this.#focus(source ?? look.sizes[unit.column - 1]);
+    this.#goesThroughAll = false;
   }
 
   close() {
@@ -80,7 +104,8 @@ export class WeightEditor {
       const input = element("input", { type: "text", name, autocomplete: "off" });
       input.onchange = () => {
         if (input.value === input.defaultValue) return;
-        this.playback.act("edit", { [name]: input.value.replace("−", "-").replace(",", ".") });
+        const text = input.value.replace("−", "-").replace(",", ".");
+        this.playback.act("set-weight", { name, text });
       };
       return element("label", {}, element("span", {}, label), input);
     });
@@ -97,8 +122,10 @@ export class WeightEditor {
     this.fields.querySelectorAll("input").forEach((input, source) => {
       if (!all && input === document.activeElement && input.value !== input.defaultValue) return;
       const value = String(source < inputs ? weights[row * inputs + source] : biases[row]);
-      if (input.value !== value) input.value = value;
+      const differs = input.value !== value;
+      if (differs) input.value = value;
       input.defaultValue = value;
+      if (differs && input === document.activeElement) input.select(); // typing still replaces it
     });
   }
 }
