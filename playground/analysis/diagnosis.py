@@ -5,7 +5,7 @@ at, to find out *why*.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,10 +13,13 @@ import numpy as np
 from playground.analysis.history import LOSS, SOLVED, TEST_LOSS
 from playground.analysis.linearity import beyond_a_line
 from playground.analysis.symptoms import REVIEW, Symptoms
+from playground.data.features import FEATURES
 from playground.experiment.run import Run
-from playground.experiment.shown import ALL_CONTROLS, hidden_settings
+from playground.experiment.shown import ALL_CONTROLS
 from playground.nn.activations import STEP, Activation
 from playground.nn.arrays import Array
+
+Sentences: TypeAlias = tuple[str, ...]
 
 STOP_RULES = ("epochs", "tolerance", "patience")
 
@@ -53,8 +56,8 @@ def diagnose(
     if not _is_solved(history):
         seen = Symptoms(run, epoch, parameters, history, controls)
         for name, check in CHECKS.items():
-            if text := check(seen):
-                return Diagnosis(name, text)
+            if sentences := check(seen):
+                return Diagnosis(name, " ".join(filter(None, sentences)))
         if seen.has_stalled or seen.settings.init == "zeros":
             return None  # this verdict rests on the parameters, so holds for this frame alone
     _ALL_WELL[run] = first, review
@@ -79,20 +82,20 @@ def _is_solved(history: Array) -> bool:
 
 
 def _try(seen: Symptoms, **cures: str) -> str:
-    """A sentence of the cures, given by setting, for which the page shows a control."""
-    fixed = hidden_settings(seen.controls)
-    offered = [cure for name, cure in cures.items() if cure and name not in fixed]
-    return f" Try {', or '.join(offered)}." if offered else ""
+    """A sentence of those cures whose control the page shows. Empty if it shows none."""
+    shown = {*seen.controls, *("features" for name in seen.controls if name in FEATURES)}
+    offered = [cure for control, cure in cures.items() if cure and control in shown]
+    return f"Try {', or '.join(offered)}." if offered else ""
 
 
-def _advise(seen: Symptoms, setting: str, sentence: str) -> str:
-    return "" if setting in hidden_settings(seen.controls) else f" {sentence}"
+def _with(seen: Symptoms, control: str, advice: str) -> str:
+    return advice if control in seen.controls else ""
 
 
-# The checks. Each returns its sentence, or None.
+# The checks. Each returns its sentences, the fault and then the advice, or else None.
 
 
-def _linear(seen: Symptoms) -> str | None:
+def _linear(seen: Symptoms) -> Sentences | None:
     wiring, problem = seen.run.wiring, seen.problem
     has_hidden = len(wiring.sizes) > 2
     if has_hidden and wiring.activation.name != "linear":
@@ -105,28 +108,26 @@ def _linear(seen: Symptoms) -> str | None:
     line = "line in these features" if is_bent else "straight line"
     fault = f"no {line} {'splits the classes' if problem.classifies else 'fits the points'}"
     if has_hidden:
-        return f"Linear units add up to a linear model, and {fault}." + _try(
-            seen, activation="tanh"
-        )
+        return f"Linear units add up to a linear model, and {fault}.", _try(seen, activation="tanh")
     if wiring.output is STEP:
         cure = _try(seen, features="more input features", noise=_less_noise(seen))
-        return f"The perceptron cannot settle: {fault}.{cure}"
+        return f"The perceptron cannot settle: {fault}.", cure
     cure = _try(seen, hidden="a hidden layer", features="more features")
-    return f"This model is linear, and {fault}.{cure}"
+    return f"This model is linear, and {fault}.", cure
 
 
-def _identical(seen: Symptoms) -> str | None:
+def _identical(seen: Symptoms) -> Sentences | None:
     if seen.settings.init != "zeros":
         return None
-    advice = _advise(seen, "init", "Set Starting weights to Glorot.")
+    advice = _with(seen, "init", "Set Starting weights to Glorot.")
     if any(out.shape[1] > 1 and np.ptp(out, axis=1).max() < 1e-9 for out in seen.hidden):
-        return f"A layer's units are identical: from zero weights, they all learn alike.{advice}"
+        return "A layer's units are identical: from zero weights, they all learn alike.", advice
     if seen.hidden and not (seen.parameters * seen.model.is_weight).any():
-        return f"Every weight is still 0, so no gradient gets through.{advice}"
+        return "Every weight is still 0, so no gradient gets through.", advice
     return None
 
 
-def _flattened(seen: Symptoms) -> str | None:
+def _flattened(seen: Symptoms) -> Sentences | None:
     if not (seen.is_penalised and seen.has_stalled):
         return None
     if all(np.abs(layer.weights).max() > FLAT_WEIGHT for layer in seen.model.layers):
@@ -134,11 +135,12 @@ def _flattened(seen: Symptoms) -> str | None:
     weaker = min(seen.settings.strength / 10, 0.001)
     cure = _try(seen, strength=f"a strength of {weaker:.1g}, then Restart")
     return (
-        f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0.{cure}"
+        f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0.",
+        cure,
     )
 
 
-def _dead(seen: Symptoms) -> str | None:
+def _dead(seen: Symptoms) -> Sentences | None:
     if seen.run.wiring.activation.name != "relu" or not seen.has_stalled:
         return None
     for layer, outputs in enumerate(seen.hidden, start=1):
@@ -146,11 +148,11 @@ def _dead(seen: Symptoms) -> str | None:
         if 2 * dead >= units:
             which = f"{dead} of {units} in hidden layer {layer}"
             cure = _try(seen, activation="Leaky ReLU", eta="Restart with a smaller η")
-            return f"Dead ReLUs: {which} are always 0, so cannot learn.{cure}"
+            return f"Dead ReLUs: {which} are always 0, so cannot learn.", cure
     return None
 
 
-def _oscillating(seen: Symptoms) -> str | None:
+def _oscillating(seen: Symptoms) -> Sentences | None:
     if seen.age < SWING_EPOCHS or seen.run.wiring.output is STEP:
         return None
     losses = seen.recent[:, LOSS]
@@ -164,8 +166,8 @@ def _oscillating(seen: Symptoms) -> str | None:
     is_high = losses.mean() > 0.6 * seen.first_loss and not seen.fits_training
     if not (is_high or seen.is_stuck):  # a loss may be bumpy on its way down
         return None
-    cure = _advise(seen, "eta", f"Rewind to before it began, and try η = {smaller_eta(seen.eta)}.")
-    return f"The loss is {fault}: the updates overshoot.{cure}"
+    cure = _with(seen, "eta", f"Rewind to before it began, and try η = {smaller_eta(seen.eta)}.")
+    return f"The loss is {fault}: the updates overshoot.", cure
 
 
 def _is_flat(f: Activation, outputs: Array) -> bool:
@@ -176,7 +178,7 @@ def _is_flat(f: Activation, outputs: Array) -> bool:
     return bool(np.mean(f.slope(outputs) < FLAT_SLOPE * steepest) >= 0.9)
 
 
-def _saturated(seen: Symptoms) -> str | None:
+def _saturated(seen: Symptoms) -> Sentences | None:
     if not seen.has_stalled:
         return None
     model = seen.model
@@ -192,11 +194,11 @@ def _saturated(seen: Symptoms) -> str | None:
         flat.append("The output")
     if not flat:
         return None
-    cure = _advise(seen, "eta", "Rewind or Restart, with a smaller η.")
-    return f"{flat[0]} is saturated: f is flat there, so little gradient passes.{cure}"
+    cure = _with(seen, "eta", "Rewind or Restart, with a smaller η.")
+    return f"{flat[0]} is saturated: f is flat there, so little gradient passes.", cure
 
 
-def _overfitting(seen: Symptoms) -> str | None:
+def _overfitting(seen: Symptoms) -> Sentences | None:
     if seen.age < SWING_EPOCHS or not len(seen.problem.test):
         return None
     train, test = seen.history[-2 * REVIEW :, [LOSS, TEST_LOSS]].mean(axis=0)
@@ -213,48 +215,48 @@ def _overfitting(seen: Symptoms) -> str | None:
         {"strength": "a stronger penalty"} if seen.is_penalised else {"penalty": "an L2 penalty"}
     )
     cure = _try(seen, **penalty, train_share="more training points")
-    return f"Overfitting: the training loss has fallen while the test loss has risen.{cure}"
+    return "Overfitting: the training loss has fallen while the test loss has risen.", cure
 
 
-def _noise(seen: Symptoms) -> str | None:
+def _noise(seen: Symptoms) -> Sentences | None:
     if not (seen.has_stalled and seen.has_found_the_rule):
         return None
-    return "The loss has levelled off: the pattern is learned, and what is left is mostly noise."
+    return ("The loss has levelled off: the pattern is learned, and what is left is mostly noise.",)
 
 
-def _stuck(seen: Symptoms) -> str | None:
+def _stuck(seen: Symptoms) -> Sentences | None:
     if not seen.is_stuck:
         return None
-    return f"Stuck: the loss is hardly falling.{_way_out(seen)}"
+    return "Stuck: the loss is hardly falling.", *_way_out(seen)
 
 
-def _way_out(seen: Symptoms) -> str:
+def _way_out(seen: Symptoms) -> Sentences:
     settings, wiring = seen.settings, seen.run.wiring
     if settings.task != "none" and not settings.memory:
-        return " With no memory, each answer rests on one input alone." + _advise(
+        return "With no memory, each answer rests on one input alone.", _with(
             seen, "memory", "Switch Memory on."
         )
     if settings.eta < TINY_ETA:
-        return _try(seen, eta="a larger η")
+        return (_try(seen, eta="a larger η"),)
     if not seen.problem.classifies:
         low, high = wiring.output.apply(np.array([-np.inf, np.inf]))
         if not low <= seen.problem.train.y.min() <= seen.problem.train.y.max() <= high:
-            return " The output unit cannot reach every target." + _try(seen, output="a linear one")
+            return "The output unit cannot reach every target.", _try(seen, output="a linear one")
     if seen.recent[:, LOSS].min() > 2 * seen.first_loss:
-        cure = _advise(seen, "eta", f"Restart with η = {smaller_eta(seen.eta)}.")
-        return f" It is far above where it began.{cure}"
+        cure = _with(seen, "eta", f"Restart with η = {smaller_eta(seen.eta)}.")
+        return "It is far above where it began.", cure
     if seen.is_penalised:
-        return _try(seen, strength="a weaker penalty", noise=_less_noise(seen))
+        return (_try(seen, strength="a weaker penalty", noise=_less_noise(seen)),)
     if wiring.activation.name == "logistic" and len(wiring.sizes) > 4:
-        return " The gradient fades through each logistic layer." + _try(seen, activation="tanh")
+        return "The gradient fades through each logistic layer.", _try(seen, activation="tanh")
     if seen.eta < TINY_ETA and settings.decay != "late":  # late decay has had its chance
-        return " η has decayed too soon." + _try(seen, decay="late decay, or none")
+        return "η has decayed too soon.", _try(seen, decay="late decay, or none")
     if len(wiring.sizes) == 2:
-        return _try(seen, eta="another η", noise=_less_noise(seen))
+        return (_try(seen, eta="another η", noise=_less_noise(seen)),)
     if settings.noise >= NOISY:
-        cure = _try(seen, noise="less of it", hidden="more hidden units")
-        return f" The noise may allow no better.{cure}"
-    return _try(seen, seed="New weights", hidden="more hidden units")
+        cure = _try(seen, noise="less of it", units="more hidden units")
+        return "The noise may allow no better.", cure
+    return (_try(seen, new_weights="New weights", units="more hidden units"),)
 
 
 def _less_noise(seen: Symptoms) -> str:
@@ -262,7 +264,7 @@ def _less_noise(seen: Symptoms) -> str:
 
 
 # Causes come before the symptoms that they would explain.
-CHECKS: dict[str, Callable[[Symptoms], str | None]] = {
+CHECKS: dict[str, Callable[[Symptoms], Sentences | None]] = {
     "linear": _linear,
     "identical": _identical,
     "flattened": _flattened,

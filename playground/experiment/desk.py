@@ -63,20 +63,19 @@ class Desk:
 
     def open(self, experiment: Experiment, view: View) -> None:
         """Put another experiment on the desk. Undo brings this one back."""
-        self._open(experiment, view, displaced="")
+        self._open(experiment, view, brought_pins=None)
 
     def bring_in(self, experiment: Experiment, view: View) -> None:
         """Open a link or a file. The pinned runs stay, unless it has others: then Undo has them."""
-        mine = self.view.compare
-        view = replace(view, compare=view.compare or mine)
-        self._open(experiment, view, displaced="" if view.compare == mine else mine)
+        pins = view.compare or self.view.compare
+        brought = None if pins == self.view.compare else pins
+        self._open(experiment, replace(view, compare=pins), brought)
 
-    def _open(self, experiment: Experiment, view: View, displaced: str) -> None:
+    def _open(self, experiment: Experiment, view: View, brought_pins: str | None) -> None:
         _check_length(experiment, view)
         run = _suiting(self.run.following(experiment), view)
-        if displaced or run is not self.run or _worth_keeping(view) != _worth_keeping(self.view):
-            left = replace(self.view, play=False, compare=displaced)
-            self.way_back.moments.append(Moment(self.experiment, left))
+        if brought_pins or run is not self.run or _worth_keeping(view) != _worth_keeping(self.view):
+            self.way_back.moments.append(Moment(self.experiment, self.view, brought_pins))
         self.run, self.view = run, view
 
     def edit(self, **values: object) -> None:
@@ -100,7 +99,9 @@ class Desk:
         """Go back to the task that the lesson interrupted, or else keep this experiment."""
         before = self.way_back.before_the_lesson
         if before and before.view.goal:
-            return self.bring_in(before.experiment, before.view)
+            return self.open(
+                before.experiment, before.view.but(play=False, compare=self.view.compare)
+            )
         set_by_steps = ("lesson", "lesson_step", "controls", "title", "note", "goal")
         return self.open(
             self.experiment, self.view.but(**{name: VIEW[name].neutral for name in set_by_steps})
@@ -118,11 +119,14 @@ class Desk:
             self.edit(**lifted)
 
     def undo(self) -> None:
+        """The pinned runs stay, unless they are just those that the undone step brought in."""
         if self.can_undo:
             moment = self.way_back.moments.pop()
-            compare = moment.view.compare or self.view.compare
+            pins = moment.view if moment.brought_pins == self.view.compare else self.view
             self.run = self.run.following(moment.experiment)
-            self.view = replace(moment.view, compare=compare, present=self.view.present)
+            self.view = replace(
+                moment.view, play=False, compare=pins.compare, present=self.view.present
+            )
 
 
 def lifts(run: Run) -> dict[str, object]:

@@ -44,7 +44,7 @@ def write_saved(run: Run, view: View) -> bytes:
         "version": VERSION,
         "settings": experiment.settings.spelled(),
         "changes": [str(change) for change in experiment.changes],
-        "view": replace(view, epoch=0, play=False).spelled(),
+        "view": replace(view, epoch=0, play=False, compare="").spelled(),
         "epoch": epoch,
         "weights": run.snapshot(epoch).model.parameters.tolist(),
         "kept_weights": [vars(kept) for kept in experiment.weights],
@@ -62,7 +62,7 @@ def read_saved(raw: bytes) -> Saved:
     kept = tuple(map(_kept_weights, _part(stored, "kept_weights", list)))
     saved = Saved(
         replace(experiment, weights=kept),
-        replace(view, epoch=epoch, play=False),
+        replace(view, epoch=epoch, play=False, compare=""),
         _weights(epoch, _part(stored, "weights", list)),
     )
     start = Run(saved.with_its_weights)  # refuses weights and changes that do not fit the network

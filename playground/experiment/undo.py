@@ -2,7 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from playground.data.dataset import Dataset
@@ -19,10 +19,11 @@ KEPT_BY_THE_BROWSER = 20  # every scene carries these, at up to 8 kB each
 class Moment:
     experiment: Experiment
     view: View
+    brought_pins: str | None = None  # the comparison of a link that displaced this one's
 
     @cached_property
     def link(self) -> str:
-        return write_address(self.experiment, self.view)
+        return write_address(self.experiment, replace(self.view, play=False, compare=""))
 
 
 class WayBack:

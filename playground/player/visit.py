@@ -11,6 +11,7 @@ from threading import RLock
 from time import monotonic
 from weakref import WeakValueDictionary
 
+from playground.data.dataset import Dataset
 from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.experiment import Experiment
@@ -42,6 +43,7 @@ class Visit:
         self.send: Callable[[Spec], None] | None = None  # set while a player is connected
         self._aside: Desk | None = None  # the desk of the other kind of network
         self._aside_link: str | None = None  # after a reload, all that is left of that desk
+        self._way_back: list[str] = []  # likewise Undo, until the desk has its table to read it by
         self._drafts: Spec = {}  # what is typed into forms that the address does not hold
         self._lock = RLock()
         self._revision = 0
@@ -75,6 +77,12 @@ class Visit:
             with self.editing() as desk:
                 desk.view = desk.view.but(play=False)
         return self.desk
+
+    def give_table(self, table: Dataset) -> None:
+        """Open the link that the visitor came with, which only names this table."""
+        with self._lock:
+            self.desk, self.bad_link = Desk(*read_link(self.link, [table])), None
+            self._show()
 
     def keep(self, drafts: Spec) -> None:
         """Have the browser keep these, for after a reload."""
@@ -133,7 +141,7 @@ class Visit:
             before = self.desk.view
             self._take_view(message)
             if message["type"] == "hello":
-                self._greet(message.get("resume"), message.get("kept", {}))
+                self._greet(message.get("resume"), message.get("kept"))
             elif message["type"] == "act":
                 self._act(message["name"], message["values"])
             elif "hold" in message:
@@ -166,15 +174,14 @@ class Visit:
         stopped_elsewhere = not desk.view.play and (before.play or desk.epoch != before.epoch)
         return self.follows_epoch and stopped_elsewhere
 
-    def _greet(self, resume: str | None, kept: Spec) -> None:
+    def _greet(self, resume: str | None, kept: Spec | None) -> None:
         """After a reload or a restart of the server, the browser knows what we have forgotten."""
-        self._aside_link = kept.get("aside")
         if resume:
             self._arrive(resume)
-        if resume or self._look is None:  # this desk has not been shown yet
-            self.desk.way_back.recall(kept.get("wayBack", []), self.desk.tables)
+        if kept is not None:
+            self._aside_link, self._way_back = kept.get("aside"), kept.get("wayBack", [])
             self.recovered = kept.get("drafts", {})
-        else:  # the tab may have missed some while it was cut off
+        else:  # it knows this visit, but may have missed some drafts while it was cut off
             self._tell("drafts", values=self._drafts)
         if resume or self.recovered:
             self._tell("refresh")
@@ -204,6 +211,8 @@ class Visit:
         self._revision, self._shown = self._revision + 1, desk.run
         if self.send is None or self.bad_link:
             return
+        desk.way_back.recall(self._way_back, desk.tables)
+        self._way_back = []
         fork = 0 if self._look is None else fork
         known = self._known if fork is None else min(self._known, fork)
         new_look = look(desk.run, desk.view)

@@ -8,10 +8,10 @@ DRAFT = "draft-"  # how the keys of such widgets begin
 
 
 def restore_drafts() -> None:
-    """Call it before any widget. What the tab kept may come late, so newer typing wins."""
+    """Call it before any widget."""
     recovered = current_visit().recovered
     for key in list(recovered):
-        st.session_state[key] = st.session_state.get(key) or recovered[key]
+        st.session_state[key] = recovered[key]
         del recovered[key]
 
 

@@ -23,8 +23,9 @@ ALL_BUT, ONLY = "Every control but these", "Only these controls"
 def exercise_form(desk: Desk) -> Link:
     """What is typed outlasts the dialog, until a link with another exercise is opened."""
     view = desk.view
+    # Unlike `hash`, a checksum gives the same key after a restart of the server.
     key = f"{DRAFT}{crc32(repr((view.title, view.note, view.goal, view.controls)).encode())}"
-    keep_drafts()
+    keep_drafts()  # a dialog reruns without the page around it
     with st.container(gap="xsmall"):
         title, note = (_text(desk, name, key) for name in ("title", "note"))
         controls, goal = _controls(desk, key), _goal(desk, key)

@@ -5,7 +5,7 @@ import streamlit as st
 from playground.data.tables.origin import read_origin
 from playground.data.tables.selection import select_again
 from playground.errors import BadInputError
-from playground.experiment.links import MissingTableError, read_link
+from playground.experiment.links import MissingTableError
 from playground.ui.table_source import table_source
 from playground.ui.text import plain
 from playground.ui.visit import current_visit
@@ -21,11 +21,8 @@ def table_again(missing: MissingTableError) -> bool:
     draft = table_source()
     if draft is None:
         return False
-    visit = current_visit()
     try:
-        dataset = select_again(draft.raw, missing.origin, missing.fingerprint)
-        with visit.editing() as desk:
-            desk.open(*read_link(visit.link, known=[dataset]))
+        current_visit().give_table(select_again(draft.raw, missing.origin, missing.fingerprint))
     except BadInputError as error:
         st.error(plain(str(error)), icon=":material/error:")
         return False

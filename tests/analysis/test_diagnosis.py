@@ -81,6 +81,7 @@ def test_advice_names_only_the_controls_that_are_shown():
     run, parameters = frames("data=xor&hidden=none&epochs=50")
     said = [diagnose(run, 50, parameters[50], shown).text for shown in [("x1x2",), ("hidden",)]]
     assert [text.split(". ")[1] for text in said] == ["Try more features.", "Try a hidden layer."]
+    assert "Try" not in diagnose(run, 50, parameters[50], ("units", "eta")).text
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

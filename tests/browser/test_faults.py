@@ -11,8 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.readings import ENDLESS, assert_loss_is_that_of
 
 RETRYING = re.compile("net::ERR_|WebSocket connection|Client Error|when disconnected from server")
-SPEED = 10
-SLOWLY = f"?{ENDLESS}&speed={SPEED}"
+SLOWLY = f"?{ENDLESS}&speed=10"
 LOST = "The connection is lost"
 
 
@@ -82,7 +81,8 @@ def playing_after_a_change(tab):
 
 def assert_plays_on(tab, changes):
     expect(tab.part("status")).not_to_contain_text(LOST)
-    tab.wait_for_epoch(tab.epoch + 4 * SPEED)  # further than its buffer could have reached
+    speed = int(tab.menu("Speed").input_value())
+    tab.wait_for_epoch(tab.epoch + 4 * speed)  # further than its buffer could have reached
     tab.wait_for_link(epoch=tab.pause(), changes=changes)
     assert_loss_is_that_of(tab, tab.link)
     expect(tab.menu("Learning rate η")).to_have_value("0.1")
@@ -93,7 +93,7 @@ def assert_plays_on(tab, changes):
 
 
 def test_after_a_cut_the_page_says_so_and_plays_on(visit, wire):
-    tab = visit(SLOWLY, on=wire)
+    tab = visit(f"?{ENDLESS}", on=wire)
     changes = playing_after_a_change(tab)
     wire.cut()
     expect(tab.part("status")).to_contain_text(LOST)
@@ -119,6 +119,9 @@ def test_a_restart_while_paused_just_after_a_change_keeps_the_change(visit, serv
     assert tab.epoch == 40
     tab.button("Play").click()
     assert_plays_on(tab, "40:eta:0.1")
+    for changes in ("40:eta:0.1", None):
+        tab.button("Undo").click()
+        tab.wait_for_link(changes=changes)
 
 
 def test_a_reload_in_mid_run_comes_back_to_the_epoch_that_was_on_screen(visit):

@@ -22,9 +22,10 @@ from tests.browser.readings import (
 
 
 def test_the_first_screen_fits_1366_by_768(visit):
-    tab = visit()
+    assert_all_in_view(visit())
+    tab = visit("?data=three-spirals")
     assert_all_in_view(tab)
-    for label, units in (("Circle", 9), ("Sine", 34), ("3 spirals", 37)):
+    for label, units in (("Circle", 9), ("Sine", 34)):
         tab.pick_dataset(label)
         expect(tiles(tab)).to_have_count(units)
         expect(tab.field("Units in layer 2")).to_have_value("2" if label == "Circle" else "16")

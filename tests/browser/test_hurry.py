@@ -27,7 +27,7 @@ def first_unit(run, epoch):
 
 @pytest.mark.long
 def test_none_of_200_changes_is_lost_remounts_the_player_or_adds_a_history_entry(visit):
-    tab = visit(f"?data=blobs&points=100&batch=1&{ENDLESS}&play=1&speed=3")
+    tab = visit(f"?data=blobs&points=100&batch=1&{ENDLESS}&play=1&speed=10")
     watchers = watch(tab)
     plot = tab.plot("surface").element_handle()
     entries = tab.page.evaluate("history.length")

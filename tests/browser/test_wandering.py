@@ -57,7 +57,7 @@ def assert_the_link_gives_the_screen(tab):
 
 @pytest.mark.long
 def test_a_random_wander_finds_no_fault(visit):
-    tab, dice, turns = visit("?speed=3"), random.Random(5), 0
+    tab, dice, turns = visit(), random.Random(5), 0
     for number in range(ACTIONS):
         page = tab.page.evaluate("location.pathname.slice(1)")
         has_player, roll = page in ("", "sequences"), dice.random()

@@ -23,7 +23,7 @@ export function enterWithNextRequest() {
       done();
     };
     setSpeed("max"); // at which a request goes out at once
-  }).then(() => setSpeed("3"));
+  }).then(() => setSpeed("10"));
 }
 
 /** Whether the timeline has this many marks, and the run has played on beyond the last. */

@@ -312,6 +312,14 @@ def test_undo_brings_back_the_pinned_runs_that_a_link_replaced(data):
     assert desk.view.compare == "mine"
 
 
+def test_undo_spares_runs_that_were_pinned_after_a_link_was_opened():
+    desk = Desk(Experiment(), View(compare="mine"))
+    desk.bring_in(Experiment(Settings(data="sine")), View(compare="theirs"))
+    desk.show(compare="theirs and more")
+    desk.undo()
+    assert (desk.settings.data, desk.view.compare) == ("xor", "theirs and more")
+
+
 def test_runs_pinned_during_a_lesson_outlast_it():
     desk = Desk(Experiment(), View().but(goal="loss:0.1"))
     desk.open(Experiment(Settings(data="sine")), View(lesson="momentum"))

@@ -53,14 +53,14 @@ def weights_on(desk):
 
 @pytest.mark.parametrize("experiment", [STORY, on_table(awkward_table())])
 def test_the_experiment_the_view_and_the_weights_survive_exactly(experiment):
-    run, view = Run(experiment), View(epoch=10, log=True, speed="max", across=2, compare="pins")
-    saved = read_saved(write_saved(run, replace(view, play=True)))
+    run, view = Run(experiment), View(epoch=10, log=True, speed="max", across=2)
+    saved = read_saved(write_saved(run, replace(view, play=True, compare="pins")))
     assert (saved.experiment, saved.view) == (experiment, view)
     assert saved.weights == Weights(10, tuple(run.snapshot(10).model.parameters))
 
 
 def test_the_file_is_json_with_every_setting_on_its_own_line():
-    raw = write_saved(Run(STORY), View(epoch=10))
+    raw = write_saved(Run(STORY), View(epoch=10, compare="pins"))
     stored = json.loads(raw)
     assert stored["settings"].keys() == SETTINGS.keys()
     assert stored["changes"] == ["3:alpha:0.5", "6:w1.1.2:2", "30:eta:0.1"]

@@ -6,7 +6,7 @@ import pytest
 from playground import Experiment, Settings
 from playground.errors import BadInputError
 from playground.experiment.changes import Change
-from playground.experiment.own_data import on_table
+from playground.experiment.own_data import on_table, open_table
 from playground.experiment.view import View
 from playground.player import visit as visit_module
 from playground.player.visit import VISITS, Visit
@@ -186,12 +186,28 @@ def test_after_a_reload_undo_goes_on_and_a_reconnection_adds_nothing_to_it():
     before.edit(eta=1)
     before.edit(data="sine")
     after = Player(before.scene["link"], wayBack=before.scene["wayBack"])
-    after.say("hello", kept={"wayBack": after.scene["wayBack"]})
+    after.say("hello")
     desk, seen = after.visit.desk, []
     while desk.can_undo:
         desk.undo()
         seen.append((desk.settings.data, desk.epoch, len(desk.experiment.changes)))
     assert seen == [("moons", 4, 1), ("moons", 4, 0)]
+
+
+def test_after_a_restart_undo_waits_for_the_table_and_then_goes_back_through_it():
+    before = Player("?data=moons")
+    with before.visit.editing() as desk:
+        open_table(desk, awkward_table())
+    before.edit(eta=1)
+    kept = {"wayBack": before.scene["wayBack"]}
+    after = Player(resume=before.scene["link"], **kept)
+    after.say("hello", resume=before.scene["link"], kept=kept)  # it has had no scene yet
+    after.visit.give_table(awkward_table())
+    desk, seen = after.visit.desk, []
+    while desk.can_undo:
+        desk.undo()
+        seen.append(desk.settings.data)
+    assert seen == ["table", "moons"]
 
 
 def test_after_a_reload_deep_in_a_lesson_leaving_it_returns_to_the_interrupted_task():

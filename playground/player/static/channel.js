@@ -57,10 +57,10 @@ export class Channel {
     const { scene, view } = this.playback;
     const known = this.#heardFrom === this.#token;
     const { kept, lostAddress } = this.keepsake;
-    const resume = known ? null : scene ? linkTo(scene, view) : lostAddress;
-    const revision = known ? scene?.revision : null;
+    const resume = scene ? linkTo(scene, view) : lostAddress;
+    const state = known ? { revision: scene?.revision } : { revision: null, resume, kept };
     this.playback.standBy();
-    this.send({ type: "hello", token: this.#token, resume, kept, revision, view });
+    this.send({ type: "hello", token: this.#token, view, ...state });
   }
 
   /** @param {any} message */

@@ -17,8 +17,9 @@ export class Keepsake {
     this.playback = playback;
     playback.addEventListener("state", () => this.#comeBack(), { once: true });
     addEventListener("pagehide", () => {
+      sessionStorage.removeItem("drafts"); // if the new ones do not fit, the old must not return
       sessionStorage.setItem("left", JSON.stringify(this.#latest));
-      sessionStorage.setItem("drafts", JSON.stringify(this.drafts)); // last, as it may not fit
+      sessionStorage.setItem("drafts", JSON.stringify(this.drafts));
     });
   }
 
