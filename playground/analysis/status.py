@@ -16,6 +16,7 @@ class Status(NamedTuple):
 
 
 ROOM = 150  # characters
+HOPELESS = ("linear", "identical", "flattened")  # no amount of training cures these
 QUIET = Status("quiet", "")
 DRIFTED = "These are the saved weights. Replaying the run on this machine arrived at others."
 NOT_YET = "Your change acts from here: press Play to go on, or Restart to use it from epoch 0."
@@ -52,7 +53,8 @@ def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
     carry_on = CARRY_ON if lifts(run) and "play" in controls else ""
     if not run.solved and (found := diagnose(run, run.last_epoch, parameters, controls)):
         text = f"{rule}. {found.text}"  # the cure matters more than carrying on
-        return Status(found.tone, text + carry_on if len(text + carry_on) <= ROOM else text)
+        may_help = found.name not in HOPELESS and len(text + carry_on) <= ROOM
+        return Status(found.tone, text + carry_on if may_help else text)
     result = _result(run, parameters)
     if not _can_be_solved(run):
         return Status("info", f"{rule}: {result}.{carry_on}")

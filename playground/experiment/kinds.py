@@ -1,5 +1,6 @@
 """The kinds of value that a setting can take: how each is checked, and spelled in a link."""
 
+import re
 import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -21,6 +22,10 @@ class Kind(ABC):
 
     def spell(self, value: Any) -> str:
         return str(value)
+
+    def as_typed(self, text: str) -> str:
+        """What a person types into a control, as a link would spell it."""
+        return text
 
     def read(self, name: str, value: object) -> Any:
         try:
@@ -58,6 +63,9 @@ class Number(Kind):
         allowed = not isinstance(value, bool) and self.low <= float(value) <= self.high
         return float(value) if allowed else None
 
+    def as_typed(self, text: str) -> str:
+        return text.replace(",", ".")
+
     def spell(self, value: float) -> str:
         """The shortest text that reads back as exactly this number, with no `+` to upset a URL."""
         return repr(float(value)).removesuffix(".0").replace("e+", "e")
@@ -84,6 +92,9 @@ class Whole(Kind):
             return self.word
         whole = not isinstance(value, bool) and float(value).is_integer()
         return int(float(value)) if whole and self.low <= float(value) <= self.high else None
+
+    def as_typed(self, text: str) -> str:
+        return re.sub(r"^([1-9]\d*),(\d{3})$", r"\1\2", text)  # as in 20,000
 
 
 @dataclass(frozen=True)

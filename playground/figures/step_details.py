@@ -55,7 +55,7 @@ def unit_figure(step: WorkedStep, example: int, layer: int, unit: int) -> go.Fig
     ]
     on_right = {"xaxis": "x2", "yaxis": "y2", "mode": "lines", "hoverinfo": "skip"}
     wires, labels = _inputs(step, example, layer, unit)
-    reading = f"f {PEN.number(out)}, slope {PEN.number(slope)}"
+    reading = f"f = {PEN.number(out)}, f′ = {PEN.number(slope)}"
     labels.append(chip(1, 1, reading, xref="paper", yref="paper", yanchor="bottom"))
     axes = {
         "xaxis": {**HIDDEN_AXIS, "domain": [0, 0.52], "range": [0, 1]},

@@ -8,11 +8,13 @@ from playground.ui.compare_class import class_tab
 from playground.ui.compare_pins import pins_tab
 from playground.ui.compare_state import current_shelf
 from playground.ui.compare_sweep import sweep_tab
+from playground.ui.drafts import DRAFT
 from playground.ui.sidebar import sidebar
 from playground.ui.text import plain
 from playground.ui.visit import current_visit, on_desk
 
 TABS = {"Pinned runs": pins_tab, "Sweep": sweep_tab, "Class": class_tab}
+OPEN_TAB = f"{DRAFT}compare-tab"
 
 
 def compare_page() -> None:
@@ -25,8 +27,8 @@ def compare_page() -> None:
         st.button("Start a new comparison", on_click=on_desk(lambda desk: desk.show(compare="")))
         return
     shelf, only_sweep = current_shelf(), comparison.sweep and not comparison.pins
-    st.session_state.setdefault("compare-tab", shelf.tab or list(TABS)[1 if only_sweep else 0])
-    tabs = st.tabs(list(TABS), key="compare-tab", on_change="rerun")
+    st.session_state.setdefault(OPEN_TAB, shelf.tab or list(TABS)[1 if only_sweep else 0])
+    tabs = st.tabs(list(TABS), key=OPEN_TAB, on_change="rerun")
     for tab, (name, draw) in zip(tabs, TABS.items(), strict=True):
         if tab.open:  # only what is in view is trained
             shelf.tab = name

@@ -51,7 +51,8 @@ def control(desk: Desk, name: str, among: Sequence[str] = (), *, disabled: bool 
 
 def _type_in(desk: Desk, text: str, name: str) -> None:
     """A refusal names the control as its label does, rather than by its key in a link."""
-    desk.edit(**{name: SETTINGS[name].kind.read(SETTINGS[name].label, text)})
+    label, kind = SETTINGS[name].label, SETTINGS[name].kind
+    desk.edit(**{name: kind.read(label, kind.as_typed(text))})
 
 
 def seed_control(desk: Desk, name: str) -> None:
@@ -126,7 +127,7 @@ def _set_factor(desk: Desk, text: str) -> None:
     """A new final η starts a new schedule at this epoch, so that is the one that d must fit."""
     schedule = desk.experiment.phase_at(desk.epoch).schedule
     remaining = replace(schedule, start=schedule.eta(desk.epoch), first=desk.epoch)
-    desk.edit(final_eta=remaining.final_for(FACTOR.read(FACTOR_LABEL, text)))
+    desk.edit(final_eta=remaining.final_for(FACTOR.read(FACTOR_LABEL, FACTOR.as_typed(text))))
 
 
 def factor_control(desk: Desk) -> None:

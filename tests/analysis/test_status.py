@@ -79,6 +79,12 @@ def test_the_diagnosis_follows_the_rule():
     assert last.text.endswith("Press Play to go on.")
 
 
+def test_play_is_not_offered_to_a_model_that_could_never_learn_the_data():
+    run, _ = ended("data=xor&hidden=none&epochs=50")
+    last = status(run, 50, run.snapshot().model.parameters, ("play",))
+    assert last.text.endswith("no straight line splits the classes.")
+
+
 def test_play_is_not_offered_at_the_last_possible_epoch():
     run, last = ended(f"data=and&tolerance=0&epochs={MAX_EPOCHS}")
     assert run.last_epoch == MAX_EPOCHS

@@ -86,11 +86,10 @@ def test_a_teachers_link_is_solved_by_a_student_and_the_hand_in_opens_and_is_mar
     write(teacher, "Your link", exercise)
     altered = handed.replace("alpha=0.9", "alpha=0.5")
     cut = handed[: handed.index("weights=") + 31]
-    write(teacher, "Hand-ins", f"A {handed}\n**B** {altered}\nC {cut}")
-    teacher.button("Mark").click()
-    expect(teacher.page.locator("tbody tr")).to_have_count(3)
-    teacher.page.reload()
-    turn_to(teacher, "Class")
+    teacher.settle()
+    lines = f"A {handed}\n**B** {altered}\nC {cut}"
+    teacher.page.get_by_role("textbox", name="Hand-ins").fill(lines)
+    teacher.page.reload()  # with the cursor still in the box
     expect(teacher.page.get_by_role("textbox", name="Your link")).to_have_value(exercise)
     teacher.button("Mark").click()
     expect(teacher.page.locator("tbody tr")).to_contain_text(["yes", "**B**", "cut short"])

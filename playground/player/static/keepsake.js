@@ -8,18 +8,21 @@ const [ARRIVAL] = /** @type {PerformanceNavigationTiming[]} */ (
 );
 
 export class Keepsake {
-  /** The forms' text, as Python last told it. @type {Spec} */
+  /** What Python last said that the forms hold, by their widgets' keys. @type {Spec} */
   drafts = beforeReload("drafts");
+  /** Newer than that, or the same. @type {Spec} */
+  #typed = {};
   #left = beforeReload("left");
 
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
     playback.addEventListener("state", () => this.#comeBack(), { once: true });
+    addEventListener("input", ({ target }) => this.#noteTyping(target), { capture: true });
     addEventListener("pagehide", () => {
       sessionStorage.removeItem("drafts"); // if the new ones do not fit, the old must not return
       sessionStorage.setItem("left", JSON.stringify(this.#latest));
-      sessionStorage.setItem("drafts", JSON.stringify(this.drafts));
+      sessionStorage.setItem("drafts", JSON.stringify(this.kept.drafts));
     });
   }
 
@@ -35,12 +38,23 @@ export class Keepsake {
   /** For a server that does not know this tab. */
   get kept() {
     const { aside, wayBack } = this.#latest;
-    return { aside, wayBack, drafts: this.drafts };
+    return { aside, wayBack, drafts: { ...this.drafts, ...this.#typed } };
   }
 
   /** Changing page empties the address for a moment, and a reload may have come just then. */
   get lostAddress() {
     return ARRIVAL?.name.includes("?") ? null : this.#left.address;
+  }
+
+  /**
+   * Python hears of a field's text only when the field is left.
+   * @param {EventTarget | null} field
+   */
+  #noteTyping(field) {
+    if (!(field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement)) return;
+    if (!field.matches("textarea, [type=text]:not([role=combobox])")) return;
+    const key = field.closest(".stElementContainer")?.className.match(/st-key-(draft-\S+)/)?.[1];
+    if (key) this.#typed[key] = field.value;
   }
 
   /** While playing, the address is up to a second behind. A reload must not lose that second. */

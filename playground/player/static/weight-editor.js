@@ -29,13 +29,30 @@ export class WeightEditor {
     this.menu.onchange = () => this.#fill(JSON.parse(this.menu.value));
     part(root, "editor-close").onclick = () => this.close();
     this.form.onkeydown = (event) => {
-      const typed = event.key === "Enter" && event.target instanceof HTMLInputElement;
-      if (event.key === "Escape") this.show(true); // put back what was not yet entered
-      if (!typed && event.key !== "Escape") return;
+      if (event.key === "Escape") {
+        this.show(true); // put back what was not yet entered
+        this.close();
+      } else if (event.key === "Enter" && event.target instanceof HTMLInputElement) {
+        this.#enter(event.target);
+      } else return;
       event.preventDefault();
-      if (typed && this.#goesThroughAll) this.#moveOn();
-      else this.close();
     };
+  }
+
+  /** @param {HTMLInputElement} input */
+  #enter(input) {
+    const text = numeral(input);
+    if (!text || !Number.isFinite(+text)) {
+      this.#send(input); // Python says what is wrong, and the field waits to be mended
+      input.select();
+    } else if (this.#goesThroughAll) this.#moveOn();
+    else this.close();
+  }
+
+  /** @param {HTMLInputElement} input */
+  #send(input) {
+    if (input.value === input.defaultValue) return;
+    this.playback.act("set-weight", { name: input.name, text: numeral(input) });
   }
 
   /** To the unit's next field, then to the next unit, and after the last one out. */
@@ -102,11 +119,7 @@ export class WeightEditor {
     ]);
     const rows = [...weights, [`b${place}`, "bias θ"]].map(([name, label]) => {
       const input = element("input", { type: "text", name, autocomplete: "off" });
-      input.onchange = () => {
-        if (input.value === input.defaultValue) return;
-        const text = input.value.replace("−", "-").replace(",", ".");
-        this.playback.act("set-weight", { name, text });
-      };
+      input.onchange = () => this.#send(input);
       return element("label", {}, element("span", {}, label), input);
     });
     this.fields.replaceChildren(...rows);
@@ -128,4 +141,9 @@ export class WeightEditor {
       if (differs && input === document.activeElement) input.select(); // typing still replaces it
     });
   }
+}
+
+/** @param {HTMLInputElement} input */
+function numeral(input) {
+  return input.value.trim().replace("−", "-").replace(",", ".");
 }
