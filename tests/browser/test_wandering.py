@@ -1,6 +1,7 @@
 """A seeded wander through every page. Nothing breaks, and the link always gives what is shown."""
 
 import random
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from playground.experiment.links import read_link
 from tests.browser.readings import run_of, shown
 
-ACTIONS = 200
+ACTIONS = 300
 PAGES = {
     "Playground": "",
     "Step by step": "step",
@@ -18,6 +19,10 @@ PAGES = {
 }
 DATASETS = ("AND", "XOR", "Circle", "Blobs", "3 spirals", "Line", "Step", "Plane")
 MENUS = {"Learning rate η": (0.01, 0.3, 10), "Momentum α": (0, 0.9), "Batch size": (20, "full")}
+
+
+def path_of(tab):
+    return tab.page.evaluate("location.pathname.slice(1)")
 
 
 def play_with_the_player(tab, dice):
@@ -35,7 +40,7 @@ def play_with_the_player(tab, dice):
         case "menu":
             label = dice.choice(list(MENUS))
             tab.choose(label, dice.choice(MENUS[label]))
-        case "data" if "sequences" not in tab.page.url.partition("?")[0]:
+        case "data" if path_of(tab) != "sequences":
             tab.pick_dataset(dice.choice(DATASETS))
 
 
@@ -46,42 +51,41 @@ def assert_the_link_gives_the_screen(tab):
         """() => (new URLSearchParams(location.search).get("epoch") ?? "0") ===
             document.querySelector("[data-testid=epoch]").textContent"""
     )
-    wanted = run_of(tab.link).metrics(read_link(tab.link).view.epoch).loss
     for _ in range(300):  # the last edit's first frame may still be on its way
+        link = tab.link
+        wanted = run_of(link).metrics(read_link(link).view.epoch).loss
         if tab.loss == shown(wanted):
             return
         tab.let_frames_pass(2)
-        wanted = run_of(tab.link).metrics(read_link(tab.link).view.epoch).loss
     raise AssertionError(f"{tab.link} gives {wanted}, and the screen shows {tab.loss}")
 
 
 @pytest.mark.long
 def test_a_random_wander_finds_no_fault(visit):
     tab, dice, turns = visit(), random.Random(5), 0
+    visited, done = set(), Counter()
     for number in range(ACTIONS):
-        page = tab.page.evaluate("location.pathname.slice(1)")
+        page = path_of(tab)
         has_player, roll = page in ("", "sequences"), dice.random()
+        visited.add(page)
         if roll < 0.015:
+            done["reload"] += 1
             tab.page.reload()
             expect(tab.page.get_by_role("link", name="Compare")).to_be_visible()
         elif roll < 0.04 and turns:
+            done["Back"] += 1
             tab.page.go_back()
             turns -= 1
-            title = next(
-                t
-                for t, path in PAGES.items()
-                if path == tab.page.evaluate("location.pathname.slice(1)")
-            )
-            expect(
-                tab.page.get_by_role("banner").get_by_role("link", name=title)
-            ).to_have_attribute("aria-current", "page")
-        elif roll < (0.1 if has_player else 0.45) or page == "lessons":
+            (title,) = [title for title, path in PAGES.items() if path == path_of(tab)]
+            link = tab.page.get_by_role("banner").get_by_role("link", name=title)
+            expect(link).to_have_attribute("aria-current", "page")
+        elif roll < (0.07 if has_player else 0.45) or page == "lessons":
             tab.go_to(dice.choice([title for title, path in PAGES.items() if path != page]))
             turns += 1
         elif has_player:
             tab.wait_for_frame()
             play_with_the_player(tab, dice)
-            if number % 5 == 0:
+            if number % 5 == 0 or tab.button("Play").is_visible():  # some act on a moving run
                 assert_the_link_gives_the_screen(tab)
         else:
             names = ("Next", "One update", "Finish epoch") if page == "step" else ("Pin this run",)
@@ -89,4 +93,6 @@ def test_a_random_wander_finds_no_fault(visit):
         tab.look_away()
         tab.settle()
         assert not tab.faults + tab.part("stException").all_text_contents(), f"action {number}"
-    assert "v=1" in tab.link
+    tab.wait_for_link(v=1)
+    assert visited == set(PAGES.values())
+    assert min(done["reload"], done["Back"]) >= 2
