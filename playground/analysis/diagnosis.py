@@ -233,9 +233,8 @@ def _stuck(seen: Symptoms) -> Sentences | None:
 def _way_out(seen: Symptoms) -> Sentences:
     settings, wiring = seen.settings, seen.run.wiring
     if settings.task != "none" and not settings.memory:
-        return "With no memory, each answer rests on one input alone.", _with(
-            seen, "memory", "Switch Memory on."
-        )
+        cure = _with(seen, "memory", "Switch Memory on.")
+        return "With no memory, each answer rests on one input alone.", cure
     if settings.eta < TINY_ETA:
         return (_try(seen, eta="a larger η"),)
     if not seen.problem.classifies:

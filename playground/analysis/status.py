@@ -22,7 +22,6 @@ DRIFTED = "These are the saved weights. Replaying the run on this machine arrive
 NOT_YET = "Your change acts from here: press Play to go on, or Restart to use it from epoch 0."
 NO_GRADIENT = "Threshold units pass no gradient"
 BY_HAND = ": click an edge or a unit to set its weight or bias"
-CARRY_ON = " Press Play to go on."
 
 
 def status(
@@ -50,7 +49,7 @@ def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
     rule = _rule(run)
     if lifts(run) and run.last_epoch and run.experiment.changes_a_setting(run.last_epoch):
         return Status("info", f"{rule}. {NOT_YET}")
-    carry_on = CARRY_ON if lifts(run) and "play" in controls else ""
+    carry_on = " Press Play to go on." if lifts(run) and "play" in controls else ""
     if not run.solved and (found := diagnose(run, run.last_epoch, parameters, controls)):
         text = f"{rule}. {found.text}"  # the cure matters more than carrying on
         may_help = found.name not in HOPELESS and len(text + carry_on) <= ROOM

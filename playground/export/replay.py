@@ -9,7 +9,6 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from playground.analysis.status import CARRY_ON
 from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.links import read_link
@@ -74,15 +73,14 @@ def _most_epochs(desk: Desk) -> int:
 def _record(act: Act) -> Spec:
     """What the server would have said: a scene, and every frame in reels."""
     run, view = act.desk.run, act.desk.view
-    watched = view.but(controls=(*TRANSPORT, "show_test", "regions"), play=False)
+    no_advice = view.but(controls=())  # nothing can be changed or trained further here
     reels: list[Spec] = []
     first = 0
     while first <= run.last_epoch:
         known = MAX_EPOCHS + 1 if reels else 0  # only the first reel carries the history
-        reels.append(next_frames(run, first, FRAMES_A_REEL, known, watched))
+        reels.append(next_frames(run, first, FRAMES_A_REEL, known, no_advice))
         first += len(reels[-1]["epochs"])
-    last = reels[-1]["statuses"]  # here, Play at the end goes round again
-    last[-1] = last[-1]._replace(text=last[-1].text.removesuffix(CARRY_ON))
+    watched = view.but(controls=(*TRANSPORT, "show_test", "regions"), play=False)
     shown = scene(run.experiment, watched) | {"link": "", "look": look(run, view) | {"pens": None}}
     words = {key: getattr(act.step, key) for key in STEP_WORDS} if act.step else None
     return {"scene": shown, "reels": reels, "step": words}

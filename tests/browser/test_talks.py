@@ -59,6 +59,7 @@ def test_a_downloaded_replay_plays_scrubs_and_hovers_with_the_network_cut_off(vi
     expect(tab.tip("surface")).to_contain_text("ŷ =")
     assert tab.play_to_end() == 150
     expect(tab.part("status")).to_contain_text("Solved")
+    assert tab.status.endswith("Stopped at the epoch limit.")  # Play would only go round again
     tab.button("Restart").click()
     expect(tab.part("epoch")).to_have_text("0")
 
