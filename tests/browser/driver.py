@@ -161,7 +161,7 @@ class Tab:
         """Pick from one of Streamlit's menus, by the option's text."""
         option = self.page.get_by_role("option", name=str(value), exact=True)
         # A menu closes when the sidebar scrolls, as it does for a while when a section unfolds.
-        for _ in range(12):
+        for _ in range(10):
             self.menu(label).scroll_into_view_if_needed()
             self.let_frames_pass(2)
             if self.menu(label).get_attribute("aria-expanded") != "true":
