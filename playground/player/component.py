@@ -22,15 +22,18 @@ def routes() -> list[BaseRoute]:
 
 
 def bridge(visit: Visit, page: str) -> None:
-    """Invisible, and on every page: it keeps the socket open and the address bar up to date."""
+    """Invisible, and on every page: it keeps the socket open and the address bar up to date.
+
+    Turning the page empties the address. A new `page` has Streamlit call the bridge, to refill it.
+    """
     component = st.components.v2.component("bridge", js=LOADER)
     data = {"part": "bridge", "edition": edition(), "page": page, "token": visit.token}
     component(key="bridge", data=data, on_refresh_change=lambda: None)
 
 
-def player(page: str = "") -> None:
+def player() -> None:
     """The transport bar, the three live figures and the status sentence."""
     component = st.components.v2.component(
         "player", html=MARKUP, css=STYLES, js=LOADER, isolate_styles=False
     )
-    component(key="player", data={"part": "player", "edition": edition(), "page": page})
+    component(key="player", data={"part": "player", "edition": edition()})

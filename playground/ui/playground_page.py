@@ -12,7 +12,7 @@ from playground.ui.visit import current_visit
 
 def playground_page() -> None:
     desk = current_visit().desk
-    stage(desk, "")
+    stage(desk)
     if not desk.view.present:
         sidebar(desk)
         with st.sidebar:

@@ -20,7 +20,7 @@ from playground.ui.visit import current_visit
 
 def sequences_page() -> None:
     desk = current_visit().desk
-    stage(desk, "sequences")
+    stage(desk)
     if not desk.view.present:
         _sidebar(desk)
     _through_time(desk)

@@ -16,14 +16,14 @@ from playground.ui.visit import on_desk
 PRESENTING = Path(__file__).with_name("presenting.css")
 
 
-def stage(desk: Desk, page: str) -> None:
+def stage(desk: Desk) -> None:
     # The player keeps its place among the elements whatever stands above it, so it never remounts.
     with st.container(key="stage", gap="xsmall"):
         with st.container(key="above-player", horizontal=True, vertical_alignment="bottom"):
             lesson_card(desk)
             if desk.view.present:
                 _presenter_bar(desk)
-        player(page)
+        player()
 
 
 def present_button() -> None:

@@ -160,7 +160,7 @@ class Tab:
     def choose(self, label, value):
         """Pick from one of Streamlit's menus, by the option's text."""
         option = self.page.get_by_role("option", name=str(value), exact=True)
-        # A menu closes when the sidebar scrolls, as it does for a while when a section unfolds.
+        # A menu closes when the sidebar scrolls, or when a rerun replaces it.
         for _ in range(10):
             self.menu(label).scroll_into_view_if_needed()
             self.let_frames_pass(2)
@@ -180,7 +180,16 @@ class Tab:
         self.page.get_by_role("radio", name=label, exact=True).click()
 
     def unfold(self, section):
-        self.page.locator("summary").filter(has_text=section).click()
+        """Its contents come from the server, and move about until it has grown to hold them."""
+        heading = self.page.locator("summary").filter(has_text=section)
+        heading.click()
+        fold = heading.locator("..")
+        fold.get_by_test_id("stElementContainer").first.wait_for()
+        self.settle()
+        self.page.wait_for_function(
+            "fold => !fold.getAnimations().length && fold.scrollHeight <= fold.offsetHeight",
+            arg=fold.element_handle(),
+        )
 
     def look_away(self):
         """A tooltip stays while the pointer rests on its button, and may cover the next one."""

@@ -47,3 +47,12 @@ def test_in_a_frame_like_community_clouds_the_outer_address_holds_the_experiment
         app.get_by_role("button", name="New weights").click()
         tab.wait_for_link(data="sine", seed=2)
         assert tab.close() == []
+
+
+def test_the_player_is_found_though_the_address_has_moved_on_to_another_page(visit):
+    """As when two pages are turned so quickly that the first is drawn under the second's path."""
+    tab = visit("?data=sine&epoch=3")
+    tab.page.evaluate("history.pushState = () => history.replaceState(null, '', '/lessons')")
+    tab.go_to("Sequences")
+    expect(tab.part("epoch")).to_have_text("0")
+    assert tab.page.url.startswith(f"{tab.url}/lessons")

@@ -2,11 +2,11 @@
 
 /** @param {Component} component */
 export default async function load(component) {
-  const { edition, page, part } = component.data;
+  const { edition, part } = component.data;
   // After an upgrade of the server, the scripts that this tab is running are out of date.
   if ((document.body.dataset.edition ??= edition) !== edition) return location.reload();
-  const root = location.pathname.replace(new RegExp(`/?(${page})?/?$`), "/");
-  const base = new URL(`${root}player/`, location.origin);
+  // Like Streamlit's scripts, ours lie beside the address that was loaded. `location` moves on.
+  const base = new URL("player/", performance.getEntriesByType("navigation")[0].name);
   const plotly = part === "player" && import(`${base}${edition}/plotly.js`).then(() => Plotly);
   const [app, library] = await Promise.all([import(`${base}${edition}/app.js`), plotly]);
   return part === "player" ? app.player(component, library) : app.bridge(component, base);

@@ -128,7 +128,7 @@ interface Unit {
 
 /** What Streamlit hands to a component. */
 interface Component {
-  data: { part: "bridge" | "player"; edition: string; page: string; token: string };
+  data: { part: "bridge" | "player"; edition: string; token: string };
   parentElement: HTMLElement;
   setStateValue(name: string, value: unknown): void;
 }
