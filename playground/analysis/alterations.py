@@ -7,9 +7,10 @@ import numpy as np
 
 from playground.data.features import FEATURES
 from playground.experiment.experiment import Experiment
+from playground.experiment.lifting import lifted_values
 from playground.experiment.links import Link
 from playground.experiment.run import Run
-from playground.experiment.settings import MAX_EPOCHS, SETTINGS, Settings, with_layers
+from playground.experiment.settings import SETTINGS, Settings, with_layers
 from playground.experiment.shown import CONTROLS, hidden_settings
 from playground.experiment.view import View
 from playground.nn.arrays import Array
@@ -97,9 +98,7 @@ def _had_to_give_way(
 
 def _is_open(name: str, value: object, given: Settings) -> bool:
     """The teacher's value, or one that pressing Play after a stop leads to."""
-    doubled = {min(given.epochs * 2**times, MAX_EPOCHS) for times in range(MAX_EPOCHS.bit_length())}
-    lifted = {"tolerance": {0}, "patience": {0}, "epochs": doubled}
-    return value == getattr(given, name) or value in lifted.get(name, ())
+    return value in (getattr(given, name), *lifted_values(name, given))
 
 
 def _has_own_weights(given: Experiment, student: Experiment) -> bool:

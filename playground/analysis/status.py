@@ -4,7 +4,7 @@ from math import floor
 from typing import NamedTuple
 
 from playground.analysis.diagnosis import diagnose, smaller_eta
-from playground.experiment.desk import lifts
+from playground.experiment.lifting import lifts
 from playground.experiment.run import Run
 from playground.experiment.shown import ALL_CONTROLS
 from playground.nn.arrays import Array

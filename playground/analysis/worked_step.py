@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from playground.analysis.notation import Names
 from playground.experiment.changes import Place
-from playground.experiment.desk import lifts
+from playground.experiment.lifting import lifts
 from playground.experiment.run import Run
 from playground.nn.activations import STEP
 from playground.nn.arrays import Array

@@ -7,6 +7,7 @@ from playground.data.dataset import Dataset
 from playground.data.sequences import SequenceProblem
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
+from playground.experiment.lifting import lifts
 from playground.experiment.links import write_address
 from playground.experiment.run import Run
 from playground.experiment.settings import MAX_EPOCHS, Settings
@@ -127,23 +128,6 @@ class Desk:
             self.view = replace(
                 moment.view, play=False, compare=pins.compare, present=self.view.present
             )
-
-
-def lifts(run: Run) -> dict[str, object]:
-    """The change that lets a stopped run go on. Empty if none can."""
-    epoch, lifted = run.last_epoch, dict[str, object]()
-    if run.stop_reason in (None, "diverged", "no-gradient", "no-data") or epoch == MAX_EPOCHS:
-        return lifted
-    settings = run.experiment.settings_at(epoch)
-    if run.stop_reason == "tolerance":
-        lifted["tolerance"] = 0
-    if run.stop_reason == "plateau":
-        lifted["patience"] = 0
-    if epoch >= settings.epochs:
-        lifted["epochs"] = min(2 * epoch, MAX_EPOCHS)
-        if settings.decay != "none":  # η has run down: without a new schedule nothing would move
-            lifted["eta"] = settings.eta
-    return lifted
 
 
 def _worth_keeping(view: View) -> tuple[object, ...]:

@@ -9,8 +9,9 @@ from playground.analysis.stages import TITLES, Step, stages
 from playground.analysis.walk import DIVERGED, FIRST, Walk
 from playground.analysis.worked_step import WorkedStep
 from playground.experiment.changes import Place
-from playground.experiment.desk import Desk, lifts
+from playground.experiment.desk import Desk
 from playground.experiment.examples import EXAMPLES
+from playground.experiment.lifting import lifts
 from playground.figures.plane import Plane
 from playground.figures.step_details import ring
 from playground.figures.step_network import Diagram
