@@ -22,6 +22,7 @@ from playground.nn.arrays import Array
 Sentences: TypeAlias = tuple[str, ...]
 
 STOP_RULES = ("epochs", "tolerance", "patience")
+WAYS_BACK = {"timeline": "Rewind", "restart": "Restart"}
 
 SWING_EPOCHS = 30  # a run is given this long to settle
 SWING = 0.1  # an oscillating loss moves by this share of itself in a typical epoch
@@ -67,6 +68,14 @@ def diagnose(
 def smaller_eta(eta: float) -> str:
     """A learning rate worth trying when this one has proved too large."""
     return f"{max(min(eta / 10, SAFE_ETA), 1e-6):.1g}"
+
+
+def go_back_and_try(cure: str, controls: tuple[str, ...]) -> str:
+    """Advice on η for a run that has gone wrong, with whichever ways back the page shows."""
+    if "eta" not in controls:
+        return ""
+    ways = " or ".join(word for control, word in WAYS_BACK.items() if control in controls)
+    return f"{ways}, and try {cure}." if ways else f"Try {cure}."
 
 
 def _last_change(run: Run, epoch: int) -> int:
@@ -133,7 +142,8 @@ def _flattened(seen: Symptoms) -> Sentences | None:
     if all(np.abs(layer.weights).max() > FLAT_WEIGHT for layer in seen.model.layers):
         return None  # one flat layer would be enough to let nothing through
     weaker = min(seen.settings.strength / 10, 0.001)
-    cure = _try(seen, strength=f"a strength of {weaker:.1g}, then Restart")
+    restart = _with(seen, "restart", ", then Restart")
+    cure = _try(seen, strength=f"a strength of {weaker:.1g}{restart}")
     return (
         f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0.",
         cure,
@@ -147,7 +157,8 @@ def _dead(seen: Symptoms) -> Sentences | None:
         dead, units = int((outputs.max(axis=0) <= 0).sum()), outputs.shape[1]
         if 2 * dead >= units:
             which = f"{dead} of {units} in hidden layer {layer}"
-            cure = _try(seen, activation="Leaky ReLU", eta="Restart with a smaller η")
+            restart = _with(seen, "restart", "Restart with a smaller η")
+            cure = _try(seen, activation="Leaky ReLU", eta=restart)
             return f"Dead ReLUs: {which} are always 0, so cannot learn.", cure
     return None
 
@@ -166,7 +177,7 @@ def _oscillating(seen: Symptoms) -> Sentences | None:
     is_high = losses.mean() > 0.6 * seen.first_loss and not seen.fits_training
     if not (is_high or seen.is_stuck):  # a loss may be bumpy on its way down
         return None
-    cure = _with(seen, "eta", f"Rewind to before it began, and try η = {smaller_eta(seen.eta)}.")
+    cure = go_back_and_try(f"η = {smaller_eta(seen.eta)}", seen.controls)
     return f"The loss is {fault}: the updates overshoot.", cure
 
 
@@ -194,7 +205,7 @@ def _saturated(seen: Symptoms) -> Sentences | None:
         flat.append("The output")
     if not flat:
         return None
-    cure = _with(seen, "eta", "Rewind or Restart, with a smaller η.")
+    cure = go_back_and_try("a smaller η", seen.controls)
     return f"{flat[0]} is saturated: f is flat there, so little gradient passes.", cure
 
 
@@ -242,7 +253,7 @@ def _way_out(seen: Symptoms) -> Sentences:
         if not low <= seen.problem.train.y.min() <= seen.problem.train.y.max() <= high:
             return "The output unit cannot reach every target.", _try(seen, output="a linear one")
     if seen.recent[:, LOSS].min() > 2 * seen.first_loss:
-        cure = _with(seen, "eta", f"Restart with η = {smaller_eta(seen.eta)}.")
+        cure = go_back_and_try(f"η = {smaller_eta(seen.eta)}", seen.controls)
         return "It is far above where it began.", cure
     if seen.is_penalised:
         return (_try(seen, strength="a weaker penalty", noise=_less_noise(seen)),)

@@ -3,7 +3,7 @@
 from math import floor
 from typing import NamedTuple
 
-from playground.analysis.diagnosis import diagnose, smaller_eta
+from playground.analysis.diagnosis import WAYS_BACK, diagnose, go_back_and_try, smaller_eta
 from playground.experiment.lifting import lifts
 from playground.experiment.run import Run
 from playground.experiment.shown import ALL_CONTROLS
@@ -19,7 +19,7 @@ ROOM = 150  # characters
 HOPELESS = ("linear", "identical", "flattened")  # no amount of training cures these
 QUIET = Status("quiet", "")
 DRIFTED = "These are the saved weights. Replaying the run on this machine arrived at others."
-NOT_YET = "Your change acts from here: press Play to go on, or Restart to use it from epoch 0."
+USING_A_CHANGE = {"play": "Play to go on", "restart": "Restart to use it from epoch 0"}
 NO_GRADIENT = "Threshold units pass no gradient"
 BY_HAND = ": click an edge or a unit to set its weight or bias"
 
@@ -48,7 +48,8 @@ def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
         return Status("info", f"{reason}. So far: {_result(run, parameters)}.")
     rule = _rule(run)
     if lifts(run) and run.last_epoch and run.experiment.changes_a_setting(run.last_epoch):
-        return Status("info", f"{rule}. {NOT_YET}")
+        ways = ", or ".join(way for control, way in USING_A_CHANGE.items() if control in controls)
+        return Status("info", f"{rule}. Your change acts from here{ways and ': press '}{ways}.")
     carry_on = " Press Play to go on." if lifts(run) and "play" in controls else ""
     if not run.solved and (found := diagnose(run, run.last_epoch, parameters, controls)):
         text = f"{rule}. {found.text}"  # the cure matters more than carrying on
@@ -71,12 +72,11 @@ def _rule(run: Run) -> str:
 def _diverged(run: Run, controls: tuple[str, ...]) -> str:
     eta = run.recipe(run.last_epoch).eta
     fault = f"Diverged at η = {eta:.3g}: epoch {run.last_epoch} is the last good one."
-    if "eta" not in controls:
-        return fault
     smaller = smaller_eta(eta)
-    advice = f"try η = {smaller}" if float(smaller) < eta else "try smaller weights or inputs"
-    advice = f"Rewind or Restart, and {advice}" if run.last_epoch else f"Now {advice}"
-    return f"{fault} {advice}."
+    cure = f"η = {smaller}" if float(smaller) < eta else "smaller weights or inputs"
+    if not run.last_epoch:  # there is nowhere to go back to
+        controls = tuple(name for name in controls if name not in WAYS_BACK)
+    return f"{fault} {go_back_and_try(cure, controls)}".strip()
 
 
 def _can_be_solved(run: Run) -> bool:

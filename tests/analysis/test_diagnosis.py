@@ -10,6 +10,7 @@ from playground.analysis.diagnosis import CHECKS, diagnose
 from playground.analysis.status import status
 from playground.data.toys import TOYS
 from playground.experiment.settings import MAX_EPOCHS
+from playground.experiment.shown import ALL_CONTROLS
 
 PERCEPTRON = "hidden=none&output=step&batch=1&alpha=0&eta=0.1&epochs=100"
 FEW_NOISY_POINTS = "data=circle&noise=0.3&train_share=0.1"
@@ -75,6 +76,9 @@ def test_a_fault_is_named_briefly_and_stays_named(name, link, words):
     with_no_controls = status(run, run.last_epoch, parameters[-1], ()).text
     assert last.text.startswith(with_no_controls)
     assert not re.search(r"(?i)\b(try|set|restart|rewind|press)\b", with_no_controls)
+    for hidden, word in {"timeline": "Rewind", "restart": "Restart", "play": "Play"}.items():
+        others = tuple(name for name in ALL_CONTROLS if name != hidden)
+        assert word not in status(run, run.last_epoch, parameters[-1], others).text
 
 
 def test_advice_names_only_the_controls_that_are_shown():

@@ -138,3 +138,19 @@ def test_odd_runs_get_short_sentences_with_real_numbers(link):
 def test_a_change_made_after_the_last_epoch_says_that_it_has_not_acted_yet():
     run = train(Experiment.from_link("?data=line&epochs=5&changes=5:penalty:l2"))
     assert "Restart to use it from epoch 0" in status(run, 5, run.snapshot().model.parameters).text
+
+
+@pytest.mark.parametrize(
+    ("link", "controls", "ending"),
+    [
+        ("data=line&eta=10", ("eta", "restart"), "good one. Restart, and try η = 0.03."),
+        ("data=line&eta=10", ("eta",), "good one. Try η = 0.03."),
+        ("data=line&eta=10", ("restart",), "good one."),
+        ("data=line&epochs=5&changes=5:penalty:l2", ("play",), "from here: press Play to go on."),
+        ("data=line&epochs=5&changes=5:penalty:l2", (), "Your change acts from here."),
+    ],
+)
+def test_advice_names_no_button_that_is_hidden(link, controls, ending):
+    run, _ = ended(link)
+    said = status(run, run.last_epoch, run.snapshot().model.parameters, controls)
+    assert said.text.endswith(ending)
