@@ -6,6 +6,7 @@ from dataclasses import asdict
 from playground.data.features import FEATURES, features_for
 from playground.data.problem import Problem
 from playground.data.sequences import SequenceProblem
+from playground.experiment.changes import TYPED_WEIGHT
 from playground.experiment.run import Run
 from playground.experiment.view import View
 from playground.figures import live, style
@@ -44,6 +45,7 @@ def look(run: Run, view: View) -> Spec:
         "classes": _classes(problem.dataset.classes),
         "examples": {"train": len(problem.train), "test": len(problem.test)},
         "pens": _pens(problem) if settings.data == "drawn" else None,
+        "largestWeight": TYPED_WEIGHT.high,
         "palette": PALETTE,
         "templates": TEMPLATES,
         "figures": figures,

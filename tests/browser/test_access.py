@@ -49,8 +49,9 @@ def test_the_keyboard_alone_steps_and_sets_a_weight_with_the_focus_in_view(visit
     expect(tab.part("epoch")).to_have_text("1")
     tab_to("Edit weights")
     tab.page.keyboard.press("Enter")
-    tab.page.keyboard.type("5x\n")
-    expect(tab.part("status")).to_contain_text("must be a number")
+    for refused in ("5x", "1e7"):
+        tab.page.keyboard.type(f"{refused}\n")
+        expect(tab.part("status")).to_contain_text(f"to 1,000,000, not '{refused}'")
     tab.page.keyboard.type("2.5\n\n-1\n4\n")  # Enter moves on: two weights, a bias, the next unit
     tab.wait_for_link(changes="1:b1.1:-1,1:w1.1.1:2.5,1:w1.2.1:4")
     tab.page.keyboard.press("Escape")

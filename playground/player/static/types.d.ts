@@ -51,6 +51,8 @@ interface Look extends Wiring {
   classes: { name: string; colour: string; glyph: string }[];
   /** The classes that a click can add (none for a regression), or null if the data is not drawn. */
   pens: Look["classes"] | null;
+  /** The limit on the size of a typed weight. */
+  largestWeight: number;
   examples: { train: number; test: number };
   /** For a recurrent network: the sequence to show, its right answer if it has one, and λ. */
   sequence: { x: number[]; target: number[] | null; leak: number; typed: boolean } | null;

@@ -42,7 +42,8 @@ export class WeightEditor {
   /** @param {HTMLInputElement} input */
   #enter(input) {
     const text = numeral(input);
-    if (!text || !Number.isFinite(+text)) {
+    const isWeight = text && Math.abs(+text) <= (this.playback.look?.largestWeight ?? 0);
+    if (!isWeight) {
       this.#send(input); // Python says what is wrong, and the field waits to be mended
       input.select();
     } else if (this.#goesThroughAll) this.#moveOn();
