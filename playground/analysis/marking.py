@@ -44,6 +44,12 @@ class Mark:
     missed: tuple[str, ...] = ()  # the goal's conditions that do not hold
     altered: tuple[str, ...] = ()
     group: int | None = None  # identical runs share a number
+    handed: HandIn | None = None
+    reproduced: bool | None = None  # whether training again gave its weights; None until known
+
+    @property
+    def is_fair(self) -> bool:
+        return not self.altered and self.reproduced is not False
 
 
 def mark_class(
@@ -77,12 +83,15 @@ def mark_class(
 def summary(marks: Sequence[Mark]) -> str:
     counts = {
         "Hand-ins": len(marks),
-        "Goal met with nothing altered": sum(bool(m.met) and not m.altered for m in marks),
+        "Goal met with nothing altered": sum(bool(mark.met) and mark.is_fair for mark in marks),
         "Altered": sum(bool(mark.altered) for mark in marks),
+        "Not reproduced": sum(mark.reproduced is False for mark in marks),
         "Could not be marked": sum(bool(mark.problem) for mark in marks),
     }
     if all(mark.met is None for mark in marks):
         del counts["Goal met with nothing altered"]
+    if all(mark.reproduced is None for mark in marks):
+        del counts["Not reproduced"]
     return " ".join(f"{label}: {count}." for label, count in counts.items())
 
 
@@ -136,6 +145,7 @@ def _marked(blank: Mark, teacher: Link, handed: HandIn) -> Mark:
         measures=tuple(condition.measure for condition in goal),
         missed=missed,
         altered=tuple(alterations(teacher, experiment)),
+        handed=handed,
     )
 
 

@@ -7,7 +7,10 @@ from playground.experiment.goals import Attempt
 from playground.export.spreadsheet import csv_bytes
 
 VERDICTS = {True: "yes", False: "no", None: ""}
-HEADER = ("name", "goal_met", "missed", "altered", "same_run", "problem", *Attempt._fields, "link")
+HEADER = (
+    *("name", "goal_met", "missed", "altered", "same_run", "problem"),
+    *(*Attempt._fields, "link", "reproduced"),
+)
 
 
 def marks_csv(marks: Sequence[Mark]) -> bytes:
@@ -17,4 +20,5 @@ def marks_csv(marks: Sequence[Mark]) -> bytes:
 def _row(mark: Mark) -> list[object]:
     verdict = VERDICTS[mark.met], "; ".join(mark.missed), "; ".join(mark.altered)
     numbers = mark.attempt or [None] * len(Attempt._fields)
-    return [mark.name, *verdict, mark.group, mark.problem, *numbers, mark.link]
+    reproduced = VERDICTS[mark.reproduced]
+    return [mark.name, *verdict, mark.group, mark.problem, *numbers, mark.link, reproduced]

@@ -8,11 +8,12 @@ import streamlit as st
 
 from playground.analysis.comparison import Comparison
 from playground.analysis.marking import Mark, mark_class, summary
+from playground.analysis.reproducing import Reproduction
 from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.goals import MEASURES
 from playground.export.marks import VERDICTS, marks_csv
-from playground.ui.compare_parts import NOTHING, csv_button, number, table
+from playground.ui.compare_parts import NOTHING, csv_button, filling_in, number, table
 from playground.ui.drafts import DRAFT
 from playground.ui.text import capitalised, percent, plain
 
@@ -41,15 +42,17 @@ def class_tab(desk: Desk, _comparison: Comparison) -> None:
     )
     if st.button("Mark", type="primary"):
         _mark(desk, link, lines, [(file.name, file.getvalue()) for file in files])
-    if marks := st.session_state.get("marks"):
-        _results(marks)
+    if marked := st.session_state.get("marked"):
+        with filling_in(marked.work):
+            _results(marked.marks)
 
 
 def _mark(desk: Desk, link: str, lines: str, files: list[tuple[str, bytes]]) -> None:
-    st.session_state.marks = []
+    st.session_state.marked = None
     try:
         with st.spinner("Marking"):
-            st.session_state.marks = mark_class(link, lines, files, desk.experiment.own)
+            marks = mark_class(link, lines, files, desk.experiment.own)
+        st.session_state.marked = Reproduction(marks)
     except BadInputError as error:
         st.error(plain(str(error)))
 
@@ -81,6 +84,7 @@ def _row(mark: Mark) -> dict[str, str | None]:
             if name not in ("epochs", "loss", "test_loss")
         },
         "Altered": "; ".join(mark.altered),
+        "Reproduced": VERDICTS[mark.reproduced],
         "Same run": f"Group {mark.group}" if mark.group else None,
         "Problem": mark.problem,
     }

@@ -1,12 +1,14 @@
 """A class's hand-ins are marked by the teacher's link, from the weights that they carry."""
 
 import csv
+import re
 from unittest.mock import patch
 
 import pytest
 
 from playground import Run
 from playground.analysis.marking import mark_class, summary
+from playground.analysis.reproducing import Reproduction
 from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.links import read_link
@@ -144,3 +146,38 @@ def test_the_download_has_a_row_for_each_hand_in_and_names_stay_text():
     expected = {"name": "'=1+1", "goal_met": "no", "loss": "0.125", "test_loss": "", "link": link}
     assert first.items() >= {**expected, "altered": "Starting weights = zeros"}.items()
     assert (second["goal_met"], second["problem"][:18]) == ("", "This is not a link")
+
+
+def reproduced(*lines):
+    checking = Reproduction(mark_class(TEACHER, "\n".join(lines)))
+    assert {mark.reproduced for mark in checking.marks} == {None}
+    checking.work.advance(60)
+    return checking.marks
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "epoch=0",
+        "epoch=60&changes=9:eta:0.1,20:w1.1.1:2,60:b2.1:1,70:alpha:0",
+        "epoch=9&epochs=5&decay=late&changes=5:epochs:10",
+        "epoch=900&data=line&eta=10",  # it diverges, and is handed in at its last good epoch
+        "epoch=3&task=echo",
+    ],
+)
+def test_an_honest_hand_in_is_reproduced(link):
+    assert reproduced(handed(f"?{link}"))[0].reproduced
+
+
+def test_a_hand_in_whose_settings_or_epoch_were_edited_afterwards_is_not_reproduced():
+    honest = handed("?epoch=200")
+    marks = reproduced(
+        honest,
+        honest.replace("epoch=200", "epoch=20").replace("weights=200:", "weights=20:"),
+        handed("?epoch=200&alpha=0.95").replace("alpha=0.95", "alpha=0.9"),
+        re.sub(r"epochs=\d+", "epochs=100", honest),
+        "no link",
+    )
+    assert [mark.met for mark in marks] == [True, True, True, True, None]
+    assert [mark.reproduced for mark in marks] == [True, False, False, False, None]
+    assert "nothing altered: 1. Altered: 1. Not reproduced: 3." in summary(marks)

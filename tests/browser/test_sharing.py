@@ -94,13 +94,16 @@ def test_a_teachers_link_is_solved_by_a_student_and_the_hand_in_opens_and_is_mar
     teacher.button("Mark").click()
     expect(teacher.page.locator("tbody tr")).to_contain_text(["yes", "**B**", "cut short"])
     expect(teacher.page.locator("thead")).to_contain_text("Hidden units")  # as the goal asks
+    expect(teacher.page.get_by_text("Not reproduced: 1.")).to_be_visible()
+    teacher.settle()
     with teacher.page.expect_download() as started:
         teacher.button("Download CSV").click()
     rows = csv.DictReader(started.value.path().read_text("utf-8-sig").splitlines())
-    assert [(row["goal_met"], row["altered"], row["same_run"]) for row in rows] == [
-        ("yes", "", "1"),
-        ("yes", "Momentum α = 0.5", "1"),
-        ("", "", ""),
+    columns = "goal_met", "altered", "reproduced", "same_run"
+    assert [tuple(map(row.get, columns)) for row in rows] == [
+        ("yes", "", "yes", "1"),
+        ("yes", "Momentum α = 0.5", "no", "1"),
+        ("", "", "", ""),
     ]
 
 
