@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from playground.analysis.diagnosis import WAYS_BACK, diagnose, go_back_and_try, smaller_eta
 from playground.experiment.lifting import lifts
+from playground.experiment.links import fits_a_link
 from playground.experiment.run import Run
 from playground.experiment.shown import ALL_CONTROLS
 from playground.nn.arrays import Array
@@ -19,6 +20,7 @@ ROOM = 150  # characters
 HOPELESS = ("linear", "identical", "flattened")  # no amount of training cures these
 QUIET = Status("quiet", "")
 DRIFTED = "These are the saved weights. Replaying the run on this machine arrived at others."
+TOO_MANY = " A link cannot hold so many, so keep the file."
 USING_A_CHANGE = {"play": "Play to go on", "restart": "Restart to use it from epoch 0"}
 NO_GRADIENT = "Threshold units pass no gradient"
 BY_HAND = ": click an edge or a unit to set its weight or bias"
@@ -29,7 +31,7 @@ def status(
 ) -> Status:
     """What to say at this frame, whose parameters are given. Its advice keeps to `controls`."""
     if epoch in run.drifted:
-        return Status("info", DRIFTED)
+        return Status("info", DRIFTED + ("" if fits_a_link(run.experiment) else TOO_MANY))
     if epoch == run.last_epoch and run.stop_reason:
         return _stopped(run, parameters, controls)
     found = diagnose(run, epoch, parameters, controls)

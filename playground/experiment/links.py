@@ -63,6 +63,14 @@ def write_address(experiment: Experiment, view: View) -> str:
         return write_link(experiment.up_to(MAX_EPOCHS), view)
 
 
+def fits_a_link(experiment: Experiment) -> bool:
+    try:
+        write_link(experiment)
+    except BadInputError:
+        return False
+    return True
+
+
 def read_link(link: str, known: Iterable[Dataset] = ()) -> Link:
     """Read a whole URL, or just its query. A table that it only names must be among `known`."""
     keys = _keys(link)

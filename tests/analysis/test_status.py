@@ -5,9 +5,12 @@ import re
 import numpy as np
 import pytest
 
-from playground import Experiment, Settings, train
+from playground import Experiment, Run, Settings, train
 from playground.analysis.status import Status, status
+from playground.experiment.changes import Weights
+from playground.experiment.links import write_address
 from playground.experiment.settings import MAX_EPOCHS
+from playground.experiment.view import View
 
 
 def ended(link):
@@ -154,3 +157,13 @@ def test_advice_names_no_button_that_is_hidden(link, controls, ending):
     run, _ = ended(link)
     said = status(run, run.last_epoch, run.snapshot().model.parameters, controls)
     assert said.text.endswith(ending)
+
+
+@pytest.mark.parametrize(("hidden", "count", "said"), [("2", 9, False), ("32,32", 1185, True)])
+def test_saved_weights_that_a_reload_would_drop_say_so(hidden, count, said):
+    experiment = Experiment(Settings(hidden=hidden), weights=(Weights(2, (0.1,) * count),))
+    run = Run(experiment)
+    text = status(run, 2, run.snapshot(2).model.parameters).text
+    assert text.startswith("These are the saved weights")
+    assert ("keep the file" in text) == said
+    assert ("weights=" not in write_address(experiment, View())) == said
