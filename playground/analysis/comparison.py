@@ -15,7 +15,7 @@ from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.experiment import Experiment
 from playground.experiment.kinds import Text, Whole
-from playground.experiment.links import MAX_LINK_BYTES
+from playground.experiment.links import MAX_LINK_BYTES, settings_of
 from playground.experiment.packing import damaged, pack, unpack
 from playground.experiment.run import Run
 from playground.experiment.settings import MAX_EPOCHS
@@ -119,7 +119,8 @@ def worth_pinning(desk: Desk) -> Experiment:
 
 def differences(links: Sequence[str]) -> dict[str, list[str]]:
     """The keys on which these links disagree, each with its value in every link."""
-    spelled = [dict(parse_qsl(link.removeprefix("?"))) for link in links]
-    names = dict.fromkeys(name for keys in spelled for name in keys)
+    given = [dict(parse_qsl(link.removeprefix("?"))) for link in links]
+    spelled = [keys | settings_of(keys).spelled() for keys in given]
+    names = dict.fromkeys(name for keys in spelled for name in keys if name != "v")
     values = {name: [keys.get(name, "none") for keys in spelled] for name in names}
     return {name: each for name, each in values.items() if len(set(each)) > 1}

@@ -110,14 +110,19 @@ def from_keys(keys: dict[str, str], own: Dataset | None) -> Link:
         raise BadInputError(
             f"v must be {VERSION}, not {keys['v'][:20]!r}. The link may be from a newer release."
         )
-    given = {name: text for name, text in keys.items() if name in SETTINGS}
     experiment = Experiment(
-        Settings(**(NEUTRAL | given if "v" in keys else given)),
+        settings_of(keys),
         tuple(Change.parse(text) for text in keys.get("changes", "").split(",") if text),
         tuple(_read_weights(text) for text in keys.get("weights", "").split(",") if text),
         own,
     )
     return Link(experiment, View().but(**{name: keys[name] for name in VIEW if name in keys}))
+
+
+def settings_of(keys: dict[str, str]) -> Settings:
+    """One that is left out is neutral in a link with a version, and otherwise the preset's."""
+    given = {name: text for name, text in keys.items() if name in SETTINGS}
+    return Settings(**(NEUTRAL | given if "v" in keys else given))
 
 
 def query_of(pairs: list[tuple[str, str]]) -> str:

@@ -74,3 +74,8 @@ def test_a_change_after_the_end_is_pinned_from_the_start(epoch, first_eta):
     desk.edit(eta=0.1)
     pinned = worth_pinning(desk)
     assert (pinned.settings.eta, pinned.settings_at(epoch).eta) == (first_eta, 0.1)
+
+
+def test_a_setting_that_a_pin_leaves_out_is_compared_by_the_value_it_takes():
+    pins = ["?data=circle&eta=0.1", Experiment(Settings(data="circle", hidden=(3,))).to_link()]
+    assert differences(pins) == {"eta": ["0.1", "0.03"], "hidden": ["4,2", "3"]}
