@@ -11,6 +11,7 @@ from playground.analysis.stages import GRADIENT, TITLES, Step, Working, stages, 
 from playground.analysis.walk import Walk
 from playground.analysis.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
+from playground.export.sketch import sketch
 from playground.nn.optimisers import BETA2, EPSILON
 
 MOST_WEIGHTS = 20  # of a larger network, only the chosen units and weight are asked about
@@ -41,11 +42,12 @@ def worksheet(step: WorkedStep, walk: Walk) -> str:
     given = [*_example(formulas), *_network(formulas, units, weights)]
     if GRADIENT in stages(step.before):
         given += _training(formulas, weights)
+    drawing = sketch(step.names) if len(weights) > 1 else ""
     title = f"Backpropagation by hand: update {step.done + 1} of epoch {step.epoch + 1}"
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
         f"<style>{STYLE}</style><h1>{title}</h1><p>Name: {'_' * 40}</p>"
-        f"<h2>Given</h2>{_table((name, as_html(text)) for name, text in given)}"
+        f"<h2>Given</h2>{drawing}{_table((name, as_html(text)) for name, text in given)}"
         f'<section id="questions"><h2>Questions</h2>{_sections(parts, None)}</section>'
         f'<section id="answers"><h2>Answers</h2>{_sections(parts, formulas.pen)}</section></html>'
     )

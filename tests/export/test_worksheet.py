@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from xml.etree import ElementTree
 
 from playground import Experiment, Settings
 from playground.analysis.walk import Walk
@@ -42,3 +44,11 @@ def test_a_users_names_stay_text():
     assert "<img" not in sheet
     assert "from &lt;img src=x&gt; to" in sheet
     assert "from petal_width to" in sheet
+
+
+def test_a_small_network_is_drawn_with_every_unit_and_edge_and_a_large_one_is_not():
+    sheet = worksheet(*start(Experiment(Settings(hidden=(3,)))))
+    drawing = ElementTree.fromstring(re.search("<svg.*</svg>", sheet)[0])
+    assert [label.text for label in drawing.iter("text")] == ["x₁", "x₂", "1", "2", "3", "ŷ"]
+    assert len({edge.get("d") for edge in drawing.iter("path")}) == 2 * 3 + 3
+    assert "<svg" not in worksheet(*start(Experiment(Settings(hidden=(8,)))))
