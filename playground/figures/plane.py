@@ -90,6 +90,8 @@ class Plane:
     def still_layout(self) -> Spec:
         """The same, with a surface kept square. The player does that with its own margins."""
         axes = self.layout()
+        for axis in axes.values():
+            axis["title"] = {**axis.get("title", {}), "standoff": 4}
         if not self.is_curve:
             across, up = (high - low for low, high in self.spans)
             axes["xaxis"] |= {"constrain": "domain"}

@@ -63,10 +63,11 @@ class Diagram:
             *map(self._units, range(columns)),
         ]
         labels = [label for column in range(columns) for label in self._unit_labels(column)]
+        beside = 50 + 7 * self.walk.digits  # pixels for the outer labels, however narrow the page
         layout = {
-            "xaxis": {**HIDDEN_AXIS, "range": [-0.22 * (columns - 1), 1.24 * (columns - 1)]},
+            "xaxis": {**HIDDEN_AXIS, "range": [-0.08 * (columns - 1), 1.08 * (columns - 1)]},
             "yaxis": {**HIDDEN_AXIS, "range": [1.03, -0.03]},
-            "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
+            "margin": {"l": beside, "r": beside, "t": 0, "b": 0},
             "annotations": [*self._weight_labels(edges, lit), *labels],
         }
         return go.Figure(traces, {**layout, "showlegend": False})

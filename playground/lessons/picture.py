@@ -16,7 +16,7 @@ from playground.lessons.lesson import Lesson
 from playground.nn.arrays import Array
 
 SIDE, GAP = 100, 12  # two square panels
-CELLS, SHADES = 50, 6
+CELLS, SHADES = 100, 6
 
 
 @cache
