@@ -1,11 +1,13 @@
 """A seeded wander through every page. Nothing breaks, and the link always gives what is shown."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
 
+from playground.analysis.comparison import Comparison
 from playground.experiment.links import read_link
 from tests.browser.readings import run_of, shown
 
@@ -60,6 +62,21 @@ def assert_the_link_gives_the_screen(tab):
     raise AssertionError(f"{tab.link} gives {wanted}, and the screen shows {tab.loss}")
 
 
+def assert_the_link_gives_the_step(tab):
+    tab.page.wait_for_function(
+        """() => (new URLSearchParams(location.search).get("epoch") ?? "0") ===
+            document.body.innerText.match(/From epoch (\\S+)/)?.[1].replace(",", "")"""
+    )
+    settings = read_link(tab.link).experiment.settings_at(int(tab.keys.get("epoch", 0)))
+    expect(tab.menu("Learning rate η")).to_have_value(settings.spelled()["eta"])
+
+
+def assert_the_link_gives_the_pins(tab):
+    tab.wait_for_link(v=1)
+    pins = Comparison.unpacked(tab.keys.get("compare", "")).pins
+    expect(tab.page.get_by_role("button", name=re.compile("^Remove"))).to_have_count(len(pins))
+
+
 @pytest.mark.long
 def test_a_random_wander_finds_no_fault(visit):
     tab, dice, turns = visit(), random.Random(5), 0
@@ -92,6 +109,10 @@ def test_a_random_wander_finds_no_fault(visit):
             tab.page.get_by_role("button", name=dice.choice(names)).first.click()
         tab.look_away()
         tab.settle()
+        if path_of(tab) == "step":
+            assert_the_link_gives_the_step(tab)
+        elif path_of(tab) == "compare":
+            assert_the_link_gives_the_pins(tab)
         assert not tab.faults + tab.part("stException").all_text_contents(), f"action {number}"
     tab.wait_for_link(v=1)
     assert visited == set(PAGES.values())
