@@ -3,10 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from playground.analysis.comparison import Comparison
 from tests.browser.driver import FIGURES, ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-OURS = '.player, [data-testid="stHtml"]'
+MAIN = "[data-testid=stMain]"
+LAST_DRAWN = {
+    "Step by step": ".working",
+    "Compare": ".st-key-pin-surface-A .js-plotly-plot",
+    "Lessons": ".st-key-picture-long-delays img",
+    "Sequences": ".player.sequences",
+}
 EXERCISE = "?data=circle&decay=late&title=Circle&note=Try+it&goal=loss:0.1,units:9&epoch=30"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -14,8 +21,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 def serious_violations(tab):
     if not tab.page.evaluate("'axe' in window"):
         tab.page.add_script_tag(path=AXE)
-    check = "async ours => (await axe.run(ours, {resultTypes: ['violations']})).violations"
-    found = tab.page.evaluate(check, OURS)
+    check = "async main => (await axe.run(main, {resultTypes: ['violations']})).violations"
+    found = tab.page.evaluate(check, MAIN)
     return [
         (each["id"], [node["html"][:120] for node in each["nodes"]])
         for each in found
@@ -24,13 +31,13 @@ def serious_violations(tab):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_serious_violation_in_our_markup(visit, theme):
-    tab = visit(EXERCISE, color_scheme=theme)
+def test_axe_finds_no_serious_violation_on_any_page(visit, theme):
+    tab = visit(f"{EXERCISE}&compare={Comparison(('?epochs=5',)).packed()}", color_scheme=theme)
     tab.button("Edit weights").click()
     assert serious_violations(tab) == []
-    for page in ("Step by step", "Sequences"):
+    for page, drawn in LAST_DRAWN.items():
         tab.go_to(page)
-        expect(tab.page.locator(OURS).first).to_be_attached()
+        expect(tab.page.locator(drawn)).to_be_attached()
         assert serious_violations(tab) == []
 
 
