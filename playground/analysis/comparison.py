@@ -6,7 +6,6 @@ Experiments are held as their links, so one that cannot be read does not take th
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
-from urllib.parse import parse_qsl
 
 from playground.analysis.sweeps import Axis, Sweep
 from playground.analysis.workload import Outcome
@@ -15,7 +14,7 @@ from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.experiment import Experiment
 from playground.experiment.kinds import Text, Whole
-from playground.experiment.links import MAX_LINK_BYTES, settings_of
+from playground.experiment.links import MAX_LINK_BYTES, keys_of, settings_of
 from playground.experiment.packing import damaged, pack, unpack
 from playground.experiment.run import Run
 from playground.experiment.settings import MAX_EPOCHS
@@ -119,8 +118,7 @@ def worth_pinning(desk: Desk) -> Experiment:
 
 def differences(links: Sequence[str]) -> dict[str, list[str]]:
     """The keys on which these links disagree, each with its value in every link."""
-    given = [dict(parse_qsl(link.removeprefix("?"))) for link in links]
-    spelled = [keys | settings_of(keys).spelled() for keys in given]
+    spelled = [keys | settings_of(keys).spelled() for keys in map(keys_of, links)]
     names = dict.fromkeys(name for keys in spelled for name in keys if name != "v")
     values = {name: [keys.get(name, "none") for keys in spelled] for name in names}
     return {name: each for name, each in values.items() if len(set(each)) > 1}

@@ -159,6 +159,7 @@ def _dead(seen: Symptoms) -> Sentences | None:
             which = f"{dead} of {units} in hidden layer {layer}"
             restart = _with(seen, "restart", "Restart with a smaller η")
             cure = _try(seen, activation="Leaky ReLU", eta=restart)
+            cure = cure or go_back_and_try("a smaller η", seen.controls)
             return f"Dead ReLUs: {which} are always 0, so cannot learn.", cure
     return None
 
@@ -177,7 +178,11 @@ def _oscillating(seen: Symptoms) -> Sentences | None:
     is_high = losses.mean() > 0.6 * seen.first_loss and not seen.fits_training
     if not (is_high or seen.is_stuck):  # a loss may be bumpy on its way down
         return None
-    cure = go_back_and_try(f"η = {smaller_eta(seen.eta)}", seen.controls)
+    eta = f"η = {smaller_eta(seen.eta)}"
+    if "timeline" in seen.controls:
+        cure = _with(seen, "eta", f"Rewind to before it began, and try {eta}.")
+    else:
+        cure = go_back_and_try(eta, seen.controls)
     return f"The loss is {fault}: the updates overshoot.", cure
 
 

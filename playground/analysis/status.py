@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from playground.analysis.diagnosis import WAYS_BACK, diagnose, go_back_and_try, smaller_eta
 from playground.experiment.lifting import lifts
-from playground.experiment.links import fits_a_link
+from playground.experiment.links import PLAIN_VIEW, fits_a_link
 from playground.experiment.run import Run
-from playground.experiment.shown import ALL_CONTROLS
+from playground.experiment.view import View
 from playground.nn.arrays import Array
 
 
@@ -20,18 +20,18 @@ ROOM = 150  # characters
 HOPELESS = ("linear", "identical", "flattened")  # no amount of training cures these
 QUIET = Status("quiet", "")
 DRIFTED = "These are the saved weights. Replaying the run on this machine arrived at others."
-TOO_MANY = " A link cannot hold so many, so keep the file."
+TOO_MANY = "The link has no room for them, so keep the file."
 USING_A_CHANGE = {"play": "Play to go on", "restart": "Restart to use it from epoch 0"}
 NO_GRADIENT = "Threshold units pass no gradient"
 BY_HAND = ": click an edge or a unit to set its weight or bias"
 
 
-def status(
-    run: Run, epoch: int, parameters: Array, controls: tuple[str, ...] = ALL_CONTROLS
-) -> Status:
-    """What to say at this frame, whose parameters are given. Its advice keeps to `controls`."""
+def status(run: Run, epoch: int, parameters: Array, view: View = PLAIN_VIEW) -> Status:
+    """What to say at this frame, whose parameters are given. Its advice keeps to what is shown."""
+    controls = view.controls
     if epoch in run.drifted:
-        return Status("info", DRIFTED + ("" if fits_a_link(run.experiment) else TOO_MANY))
+        fits = fits_a_link(run.experiment, view)
+        return Status("info", DRIFTED if fits else f"{DRIFTED} {TOO_MANY}")
     if epoch == run.last_epoch and run.stop_reason:
         return _stopped(run, parameters, controls)
     found = diagnose(run, epoch, parameters, controls)
@@ -40,7 +40,8 @@ def status(
 
 def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
     if run.stop_reason == "no-data":
-        return Status("info", "Click in the figure on the right to add points, then press Play.")
+        then = ", then press Play" if "play" in controls else ""
+        return Status("info", f"Click in the figure on the right to add points{then}.")
     if run.stop_reason == "diverged":
         return Status("warning", _diverged(run, controls))
     if run.stop_reason == "no-gradient":
@@ -51,7 +52,8 @@ def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
     rule = _rule(run)
     if lifts(run) and run.last_epoch and run.experiment.changes_a_setting(run.last_epoch):
         ways = ", or ".join(way for control, way in USING_A_CHANGE.items() if control in controls)
-        return Status("info", f"{rule}. Your change acts from here{ways and ': press '}{ways}.")
+        how = f": press {ways}" if ways else ""
+        return Status("info", f"{rule}. Your change acts from here{how}.")
     carry_on = " Press Play to go on." if lifts(run) and "play" in controls else ""
     if not run.solved and (found := diagnose(run, run.last_epoch, parameters, controls)):
         text = f"{rule}. {found.text}"  # the cure matters more than carrying on

@@ -63,9 +63,9 @@ def write_address(experiment: Experiment, view: View) -> str:
         return write_link(experiment.up_to(MAX_EPOCHS), view)
 
 
-def fits_a_link(experiment: Experiment) -> bool:
+def fits_a_link(experiment: Experiment, view: View) -> bool:
     try:
-        write_link(experiment)
+        write_link(experiment, view)
     except BadInputError:
         return False
     return True
@@ -73,7 +73,7 @@ def fits_a_link(experiment: Experiment) -> bool:
 
 def read_link(link: str, known: Iterable[Dataset] = ()) -> Link:
     """Read a whole URL, or just its query. A table that it only names must be among `known`."""
-    keys = _keys(link)
+    keys = keys_of(link)
     if _is_foreign(link):
         settings, view, _ = read_tensorflow(link)
         return Link(Experiment(settings), view)
@@ -90,7 +90,7 @@ def read_link(link: str, known: Iterable[Dataset] = ()) -> Link:
 
 def read_pasted(link: str, known: Iterable[Dataset] = ()) -> Link:
     """An empty address opens XOR, but pasted text that names no setting is a mistake."""
-    if not (_keys(link) or _is_foreign(link)):
+    if not (keys_of(link) or _is_foreign(link)):
         raise BadInputError("This is not a link from Backprop Playground or TensorFlow Playground.")
     return read_link(link, known)
 
@@ -101,7 +101,7 @@ def left_behind(link: str) -> list[str]:
 
 
 def _is_foreign(link: str) -> bool:
-    return not _keys(link) and is_tensorflow(_within_limit(link))
+    return not keys_of(link) and is_tensorflow(_within_limit(link))
 
 
 def from_keys(keys: dict[str, str], own: Dataset | None) -> Link:
@@ -135,7 +135,7 @@ def _within_limit(query: str) -> str:
     return query
 
 
-def _keys(link: str) -> dict[str, str]:
+def keys_of(link: str) -> dict[str, str]:
     address = link.strip().partition("#")[0]
     query = _within_limit(address.split("?", 1)[-1] if "=" in address else "")
     keys: dict[str, str] = {}

@@ -39,10 +39,10 @@ def worksheet(step: WorkedStep, walk: Walk) -> str:
         about = [unit for unit in units if unit.layer == stage.layer] or units[:1]
         for place in weights if stage.is_about_a_weight else about:
             parts.setdefault(stage.step, []).append(working(formulas, stage, place))
-    given = [*_example(formulas), *_network(formulas, units, weights)]
+    given = [*_example(formulas), *_network(formulas, units)]
     if GRADIENT in stages(step.before):
         given += _training(formulas, weights)
-    drawing = sketch(step.names) if len(weights) > 1 else ""
+    drawing = sketch(step.names) if _is_small(step) else ""
     title = f"Backpropagation by hand: update {step.done + 1} of epoch {step.epoch + 1}"
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
@@ -53,10 +53,14 @@ def worksheet(step: WorkedStep, walk: Walk) -> str:
     )
 
 
+def _is_small(step: WorkedStep) -> bool:
+    return len(step.before.parameters) <= MOST_WEIGHTS
+
+
 def _asked(step: WorkedStep, walk: Walk) -> tuple[list[Place], list[Place]]:
     """The weights and the units that there are questions about."""
-    every = places(step.before)
-    if len(every) <= MOST_WEIGHTS:
+    if _is_small(step):
+        every = places(step.before)
         return every, [place for place in every if place.source is None]
     chosen = walk.units | {walk.weight.layer: walk.weight.unit}
     return [walk.weight], [Place(layer, chosen.get(layer, 0)) for layer in range(len(step.nets))]
@@ -73,16 +77,14 @@ def _example(formulas: Formulas) -> Iterator[tuple[str, str]]:
     yield "Targets y, as the network sees them", _list(pen, step.y[formulas.example])
 
 
-def _network(
-    formulas: Formulas, units: list[Place], weights: list[Place]
-) -> Iterator[tuple[str, str]]:
+def _network(formulas: Formulas, units: list[Place]) -> Iterator[tuple[str, str]]:
     """The weights of the units asked about. Of a large network, also what the other units do."""
     step, pen, p = formulas.step, formulas.pen, formulas.example
     names, layers = step.names, step.before.layers
     for layer, unit, _ in units:
         name, (w, biases) = names.unit(layer + 1, unit), layers[layer]
         yield f"Into {name}", f"w = {_list(pen, w[unit])}; θ = {pen.number(biases[unit])}"
-        if len(weights) > 1:
+        if _is_small(step):
             continue
         if layer + 1 < len(layers):
             yield f"Out of {name}", f"w = {_list(pen, layers[layer + 1].weights[:, unit])}"

@@ -49,7 +49,7 @@ def packed(run: Run, frames: dict[int, Array], known: int, view: View = PLAIN_VI
     return {
         "epochs": list(frames),
         "parameters": _base64(np.array(list(frames.values()))),
-        "statuses": [status(run, epoch, each, view.controls) for epoch, each in frames.items()],
+        "statuses": [status(run, epoch, each, view) for epoch, each in frames.items()],
         "met": [[each.is_met(attempt(run, epoch)) for each in view.goal] for epoch in frames],
         "known": min(known, len(history)),
         "rows": len(history[known:]),

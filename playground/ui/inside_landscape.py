@@ -29,7 +29,7 @@ def landscape_tab(run: Run, view: View) -> None:
     picture, words = st.columns([4, 3], gap="medium")
     with words:
         land, titles = _whole(run, trail) if len(run.wiring.parameters) == 2 else _slice(run, trail)
-        if view.epoch == 0:
+        if view.epoch == 0 and "play" in view.controls:
             st.markdown("Play, then pause (Space does both), to see the path that training takes.")
         st.caption("Paler is lower. Each contour is a fixed multiple of the loss of the one below.")
         say_what_is_left_out(run, trail)

@@ -77,5 +77,5 @@ def test_a_change_after_the_end_is_pinned_from_the_start(epoch, first_eta):
 
 
 def test_a_setting_that_a_pin_leaves_out_is_compared_by_the_value_it_takes():
-    pins = ["?data=circle&eta=0.1", Experiment(Settings(data="circle", hidden=(3,))).to_link()]
+    pins = ["https://a.test/?data=circle&eta=0.1", link(data="circle", hidden=(3,))]
     assert differences(pins) == {"eta": ["0.1", "0.03"], "hidden": ["4,2", "3"]}

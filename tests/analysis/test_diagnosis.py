@@ -11,6 +11,7 @@ from playground.analysis.status import status
 from playground.data.toys import TOYS
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.shown import ALL_CONTROLS
+from playground.experiment.view import View
 
 PERCEPTRON = "hidden=none&output=step&batch=1&alpha=0&eta=0.1&epochs=100"
 FEW_NOISY_POINTS = "data=circle&noise=0.3&train_share=0.1"
@@ -73,12 +74,12 @@ def test_a_fault_is_named_briefly_and_stays_named(name, link, words):
     assert last.tone == ("info" if name == "noise" else "warning")
     assert words in last.text
     assert len(last.text) <= 150
-    with_no_controls = status(run, run.last_epoch, parameters[-1], ()).text
+    with_no_controls = status(run, run.last_epoch, parameters[-1], View(controls=())).text
     assert last.text.startswith(with_no_controls)
     assert not re.search(r"(?i)\b(try|set|restart|rewind|press)\b", with_no_controls)
     for hidden, word in {"timeline": "Rewind", "restart": "Restart", "play": "Play"}.items():
         others = tuple(name for name in ALL_CONTROLS if name != hidden)
-        assert word not in status(run, run.last_epoch, parameters[-1], others).text
+        assert word not in status(run, run.last_epoch, parameters[-1], View(controls=others)).text
 
 
 def test_advice_names_only_the_controls_that_are_shown():
@@ -86,6 +87,9 @@ def test_advice_names_only_the_controls_that_are_shown():
     said = [diagnose(run, 50, parameters[50], shown).text for shown in [("x1x2",), ("hidden",)]]
     assert [text.split(". ")[1] for text in said] == ["Try more features.", "Try a hidden layer."]
     assert "Try" not in diagnose(run, 50, parameters[50], ("units", "eta")).text
+    run, parameters = frames("data=circle&activation=relu&eta=1&seed=0&epochs=100")
+    dead = diagnose(run, 100, parameters[100], ("eta", "timeline"))
+    assert dead.text.endswith("cannot learn. Rewind, and try a smaller η.")
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -155,15 +155,15 @@ def test_a_change_made_after_the_last_epoch_says_that_it_has_not_acted_yet():
 )
 def test_advice_names_no_button_that_is_hidden(link, controls, ending):
     run, _ = ended(link)
-    said = status(run, run.last_epoch, run.snapshot().model.parameters, controls)
+    said = status(run, run.last_epoch, run.snapshot().model.parameters, View(controls=controls))
     assert said.text.endswith(ending)
 
 
-@pytest.mark.parametrize(("hidden", "count", "said"), [("2", 9, False), ("32,32", 1185, True)])
-def test_saved_weights_that_a_reload_would_drop_say_so(hidden, count, said):
-    experiment = Experiment(Settings(hidden=hidden), weights=(Weights(2, (0.1,) * count),))
-    run = Run(experiment)
-    text = status(run, 2, run.snapshot(2).model.parameters).text
+@pytest.mark.parametrize(("note", "said"), [("", False), ("x" * 300, True)], ids=["fit", "do not"])
+def test_saved_weights_that_a_reload_would_drop_say_so(note, said):
+    experiment = Experiment(Settings(hidden=(24, 24)), weights=(Weights(2, (0.1,) * 697),))
+    run, view = Run(experiment), View(note=note)
+    text = status(run, 2, run.snapshot(2).model.parameters, view).text
     assert text.startswith("These are the saved weights")
     assert ("keep the file" in text) == said
-    assert ("weights=" not in write_address(experiment, View())) == said
+    assert ("weights=" not in write_address(experiment, view)) == said
