@@ -29,7 +29,8 @@ def alterations(teacher: Link, student: Experiment) -> list[str]:
         *_features(given.settings, student.settings, controls),
         *_settings(given, student, controls),
     ]
-    if "edit_weights" not in controls and _has_own_weights(given, student):
+    has_typed = any(change.place and change not in given.changes for change in student.changes)
+    if (has_typed and "edit_weights" not in controls) or _has_own_start(given, student):
         found.append("Weights set by hand")
     return found
 
@@ -101,14 +102,14 @@ def _is_open(name: str, value: object, given: Settings) -> bool:
     return value in (getattr(given, name), *lifted_values(name, given))
 
 
-def _has_own_weights(given: Experiment, student: Experiment) -> bool:
-    """Typed weights, or a start that is neither the teacher's nor the one that the seed gives."""
-    if any(change.place and change not in given.changes for change in student.changes):
-        return True
-    if not any(kept.epoch == 0 for kept in student.weights):
+def _has_own_start(given: Experiment, student: Experiment) -> bool:
+    """Starting weights that are neither the teacher's nor the seed's. No control gives those."""
+    if not student.weights:
         return False
-    start, fair = _start(student), (_start(replace(student, weights=())), _start(given))
-    return not any(start.shape == each.shape and np.allclose(start, each) for each in fair)
+    start = _start(student)
+    teachers = tuple(kept for kept in given.weights if len(kept.values) == len(start))
+    fair = (_start(replace(student, weights=weights)) for weights in ((), teachers))
+    return not any(np.allclose(start, each) for each in fair)
 
 
 def _start(experiment: Experiment) -> Array:

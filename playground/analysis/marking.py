@@ -49,7 +49,7 @@ class Mark:
 
     @property
     def is_fair(self) -> bool:
-        return not self.altered and self.reproduced is not False
+        return not self.altered and bool(self.reproduced)
 
 
 def mark_class(
@@ -90,8 +90,8 @@ def summary(marks: Sequence[Mark]) -> str:
     }
     if all(mark.met is None for mark in marks):
         del counts["Goal met with nothing altered"]
-    if all(mark.reproduced is None for mark in marks):
-        del counts["Not reproduced"]
+    if waiting := sum(not mark.problem and mark.reproduced is None for mark in marks):
+        counts["Still to check"] = waiting
     return " ".join(f"{label}: {count}." for label, count in counts.items())
 
 

@@ -27,4 +27,5 @@ class Reproduction:
 
 
 def _arrives(run: Run) -> bool:
+    """A run that is given weights for an epoch notes whether it came to others by itself."""
     return run.last_epoch == run.experiment.weights[-1].epoch and not run.drifted

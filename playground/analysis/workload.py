@@ -71,7 +71,7 @@ class Workload(Generic[Key, Result]):
         ends = dict.fromkeys(experiments, until) if isinstance(until, int) else dict(until)
         if ends == self._until:
             return
-        kept = {key for key, _ in ends.items() & self._until.items()}
+        kept = {key for key, end in ends.items() if self._until.get(key) == end}
         self.results = {key: each for key, each in self.results.items() if key in kept}
         self.refusals = {key: each for key, each in self.refusals.items() if key in kept}
         self._runs = {key: each for key, each in self._runs.items() if key in kept}

@@ -20,6 +20,7 @@ from playground.export.marks import marks_csv
 from tests.awkward import awkward_table
 
 TEACHER = "?data=xor&goal=accuracy:100,units:4&controls=eta,units,x1x2,transport"
+ZEROS = "weights=0:" + "A" * 182  # a start for the 17 parameters of XOR's preset
 
 
 def handed(link, table=()):
@@ -47,7 +48,14 @@ def test_the_teachers_goal_is_judged_from_the_carried_weights_without_training()
     ]
     assert marks[0].attempt.loss == Run(read_link("").experiment).metrics(200).loss
     assert summary(marks) == (
-        "Hand-ins: 4. Goal met with nothing altered: 2. Altered: 1. Could not be marked: 0."
+        "Hand-ins: 4. Goal met with nothing altered: 0. Altered: 1. Not reproduced: 0. "
+        "Could not be marked: 0. Still to check: 4."
+    )
+    checking = Reproduction(marks)
+    checking.work.advance(60)
+    assert summary(checking.marks) == (
+        "Hand-ins: 4. Goal met with nothing altered: 2. Altered: 1. Not reproduced: 0. "
+        "Could not be marked: 0."
     )
 
 
@@ -101,12 +109,14 @@ def test_identical_runs_share_a_group_wherever_they_were_paused_and_however_they
         (TEACHER, "hidden=2,2", ("Hidden layers = 2,2",)),
         (TEACHER, "features=x1,x1sq", ("Feature x₂ off", "Feature x₁² on")),
         (TEACHER, "changes=2:w1.1.1:3", ("Weights set by hand",)),
-        (TEACHER, "weights=0:" + "A" * 182, ("Weights set by hand",)),
+        (TEACHER, ZEROS, ("Weights set by hand",)),
         ("data=xor", "data=gate&truth=0001&alpha=0", ("Dataset = gate", "Truth table = 0001")),
         ("controls=hidden&hidden=3,2", "hidden=3,3,3", ()),
         ("controls=hidden&hidden=3,2", "hidden=3,8", ("Hidden layers = 3,8",)),
         ("controls=new_weights", "seed=5", ()),
         ("controls=edit_weights", "changes=0:b1.1:2", ()),
+        ("controls=edit_weights", ZEROS, ("Weights set by hand",)),
+        (f"controls=edit_weights&{ZEROS}", f"{ZEROS}&changes=0:b1.1:2", ()),
         ("controls=none&changes=0:b1.1:2,2:alpha:0", "changes=0:b1.1:2,2:alpha:0", ()),
         ("controls=restart&changes=2:alpha:0", "alpha=0", ()),
         ("controls=output&data=moons", "data=moons&output=tanh", ()),
@@ -181,3 +191,9 @@ def test_a_hand_in_whose_settings_or_epoch_were_edited_afterwards_is_not_reprodu
     assert [mark.met for mark in marks] == [True, True, True, True, None]
     assert [mark.reproduced for mark in marks] == [True, False, False, False, None]
     assert "nothing altered: 1. Altered: 1. Not reproduced: 3." in summary(marks)
+
+
+def test_trained_weights_relabelled_as_the_start_are_named_even_if_weights_may_be_typed():
+    link = handed("?epoch=200").replace("epoch=200", "epoch=0").replace("=200:", "=0:")
+    (mark,) = mark_class("?goal=accuracy:100,epochs:50", link)
+    assert (mark.met, mark.altered) == (True, ("Weights set by hand",))
