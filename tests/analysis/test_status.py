@@ -84,7 +84,7 @@ def test_the_diagnosis_follows_the_rule():
 
 def test_play_is_not_offered_to_a_model_that_could_never_learn_the_data():
     run, _ = ended("data=xor&hidden=none&epochs=50")
-    last = status(run, 50, run.snapshot().model.parameters, ("play",))
+    last = status(run, 50, run.snapshot().model.parameters, View(controls=("play",)))
     assert last.text.endswith("no straight line splits the classes.")
 
 

@@ -21,6 +21,10 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 def serious_violations(tab):
     if not tab.page.evaluate("'axe' in window"):
         tab.page.add_script_tag(path=AXE)
+    tab.settle()
+    tab.page.wait_for_function(  # whatever is still fading in has too little contrast
+        "!document.querySelector('[data-stale=true]') && !document.getAnimations().length"
+    )
     check = "async main => (await axe.run(main, {resultTypes: ['violations']})).violations"
     found = tab.page.evaluate(check, MAIN)
     return [

@@ -144,8 +144,11 @@ def test_a_pin_that_cannot_be_read_leaves_the_others(visit):
     assert [row["Run"] for row in rows(tab, "pins-table")] == ["B"]
     tab.button("Remove A").click()
     tab.wait_for_link(compare=Comparison(("?data=and",)).packed())
+    expect(tab.button("Remove B")).to_have_count(0)
+    tab.settle()
     tab.button("Remove A").click()
     tab.wait_for_link(compare=None)
+    expect(tab.page.locator(".st-key-pins-table")).to_have_count(0)
     tab.button("Undo remove").click()
     assert [row["Run"] for row in rows(tab, "pins-table")] == ["A"]
     tab.settle()

@@ -88,6 +88,7 @@ def test_a_run_wrecked_by_a_large_eta_is_saved_by_rewinding_and_lowering_it(visi
     tab.wait_for_link(changes="10:eta:3")
     tab.play_until(50)
     expect(tab.part("status")).to_have_attribute("data-tone", "warning")
+    tab.set_speed(3)  # so that the run is still going when the change has been made
     tab.button("Play").click()
     tab.choose("Learning rate η", 0.03)
     expect(tab.page).to_have_url(re.compile(r"changes=10:eta:3,\d+:eta:0.03"))

@@ -88,7 +88,7 @@ def test_the_timeline_shows_any_epoch_so_far_and_play_goes_on_from_there(visit):
     expect(tab.part("epoch")).to_have_text("39")
     tab.set_speed(3)
     tab.button("Play").click()
-    expect(tab.part("epoch")).to_have_text("41")
+    tab.page.wait_for_function("document.querySelector('[data-testid=epoch]').textContent == 41")
 
 
 def test_a_change_after_a_rewind_takes_a_new_course_which_its_link_replays(visit):

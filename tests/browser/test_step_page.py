@@ -56,6 +56,7 @@ def test_the_playground_follows_the_walk_and_returning_loses_nothing(visit):
         tab.button("One update").click()
         expect(tab.page.get_by_text(f"From epoch {place} of 2")).to_be_visible()
     tab.wait_for_link(epoch=4)
+    tab.look_away()
     tab.choose("Unit", "hidden unit 3")
     expect(tab.part("working")).to_contain_text("hidden unit 3")
     left = tab.part("working").text_content()

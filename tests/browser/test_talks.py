@@ -9,7 +9,7 @@ from playground.experiment.desk import Desk
 from playground.experiment.links import read_link
 from playground.export.replay import Act, acts_of, replay_file
 from playground.lessons.lesson import Lesson, Step
-from tests.browser.readings import assert_loss_is_that_of, drawings, redrawn
+from tests.browser.readings import ENDLESS, assert_loss_is_that_of, drawings, redrawn
 
 HOSTILE = '</script><img src="http://127.0.0.1:9/x"> ![a](b) $title'
 
@@ -21,7 +21,7 @@ def offline(visit, path):
 
 
 def test_presenting_fills_the_screen_and_keeps_the_keys_and_one_control(visit):
-    tab = visit("?data=circle&epoch=5")
+    tab = visit(f"?data=circle&{ENDLESS}&epoch=5")
     small = tab.plot("surface").bounding_box()
     tab.button("Present").click()
     expect(tab.part("stSidebar")).to_be_hidden()
@@ -51,6 +51,7 @@ def test_a_downloaded_replay_plays_scrubs_and_hovers_with_the_network_cut_off(vi
     tab = offline(visit, tmp_path / "replay.html")
     expect(tab.part("title")).to_have_text(HOSTILE)
     before = drawings(tab)
+    tab.set_speed(10)  # so that it cannot end before it is paused
     tab.play_until(5)
     assert len(redrawn(tab, before)) == 3
     tab.seek(131)

@@ -2,6 +2,7 @@
 
 import random
 import re
+import time
 from collections import Counter
 
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 from playground.analysis.comparison import Comparison
 from playground.experiment.links import read_link
+from tests.browser.driver import WAIT_MS
 from tests.browser.readings import run_of, shown
 
 ACTIONS = 300
@@ -53,28 +55,31 @@ def assert_the_link_gives_the_screen(tab):
         """() => (new URLSearchParams(location.search).get("epoch") ?? "0") ===
             document.querySelector("[data-testid=epoch]").textContent"""
     )
-    for _ in range(300):  # the last edit's first frame may still be on its way
-        link = tab.link
-        wanted = run_of(link).metrics(read_link(link).view.epoch).loss
-        if tab.loss == shown(wanted):
-            return
+    assert_agreement(tab, loss_follows)
+
+
+def assert_agreement(tab, follows):
+    """The address and the screen change one after the other, so read both until they agree."""
+    deadline = time.monotonic() + WAIT_MS / 1000
+    while not ((link := tab.link).startswith("?v=1") and follows(tab, link)):
+        assert time.monotonic() < deadline, f"{follows.__name__} is false for {link}"
         tab.let_frames_pass(2)
-    raise AssertionError(f"{tab.link} gives {wanted}, and the screen shows {tab.loss}")
 
 
-def assert_the_link_gives_the_step(tab):
-    tab.page.wait_for_function(
-        """() => (new URLSearchParams(location.search).get("epoch") ?? "0") ===
-            document.body.innerText.match(/From epoch (\\S+)/)?.[1].replace(",", "")"""
-    )
-    settings = read_link(tab.link).experiment.settings_at(int(tab.keys.get("epoch", 0)))
-    expect(tab.menu("Learning rate η")).to_have_value(settings.spelled()["eta"])
+def loss_follows(tab, link):
+    return tab.loss == shown(run_of(link).metrics(read_link(link).view.epoch).loss)
 
 
-def assert_the_link_gives_the_pins(tab):
-    tab.wait_for_link(v=1)
-    pins = Comparison.unpacked(tab.keys.get("compare", "")).pins
-    expect(tab.page.get_by_role("button", name=re.compile("^Remove"))).to_have_count(len(pins))
+def step_follows(tab, link):
+    experiment, view = read_link(link)
+    eta = experiment.settings_at(view.epoch).spelled()["eta"]
+    place = tab.page.get_by_text(f"From epoch {view.epoch:,} ·")
+    return place.is_visible() and tab.menu("Learning rate η").input_value() == eta
+
+
+def pins_follow(tab, link):
+    pins = Comparison.unpacked(read_link(link).view.compare).pins
+    return tab.page.get_by_role("button", name=re.compile("^Remove")).count() == len(pins)
 
 
 @pytest.mark.long
@@ -109,10 +114,8 @@ def test_a_random_wander_finds_no_fault(visit):
             tab.page.get_by_role("button", name=dice.choice(names)).first.click()
         tab.look_away()
         tab.settle()
-        if path_of(tab) == "step":
-            assert_the_link_gives_the_step(tab)
-        elif path_of(tab) == "compare":
-            assert_the_link_gives_the_pins(tab)
+        if follows := {"step": step_follows, "compare": pins_follow}.get(path_of(tab)):
+            assert_agreement(tab, follows)
         assert not tab.faults + tab.part("stException").all_text_contents(), f"action {number}"
     tab.wait_for_link(v=1)
     assert visited == set(PAGES.values())
