@@ -34,7 +34,6 @@ def test_none_of_200_changes_is_lost_remounts_the_player_or_adds_a_history_entry
     controls = [("eta", "Learning rate η"), ("alpha", "Momentum α")]
     made = []
     for number in range(1, 201):
-        # All have one length: a menu takes text that extends its value for a newly typed ending.
         (name, label), value = controls[number % 2], (10_001 + 10 * number) / 1_000_000
         tab.menu(label).fill(str(value))
         if number % 5 == 0:
