@@ -13,6 +13,7 @@ from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.goals import MEASURES
 from playground.export.marks import VERDICTS, marks_csv
+from playground.ui.compare_files import handed_files
 from playground.ui.compare_parts import NOTHING, csv_button, filling_in, number, table
 from playground.ui.drafts import DRAFT
 from playground.ui.text import capitalised, percent, plain
@@ -34,14 +35,10 @@ def class_tab(desk: Desk, _comparison: Comparison) -> None:
         placeholder="One link on each line, after a name if you like",
         persist_state="session",
     )
-    files = uploaded.file_uploader(
-        "Saved experiments",
-        type="json",
-        accept_multiple_files=True,
-        help="For hand-ins too long for a link; each is listed under the name of its file.",
-    )
+    with uploaded:
+        files = handed_files()
     if st.button("Mark", type="primary"):
-        _mark(desk, link, lines, [(file.name, file.getvalue()) for file in files])
+        _mark(desk, link, lines, files)
     if marked := st.session_state.get("marked"):
         with filling_in(marked.work):
             _results(marked.marks)
@@ -84,7 +81,9 @@ def _row(mark: Mark) -> dict[str, str | None]:
             if name not in ("epochs", "loss", "test_loss")
         },
         "Altered": "; ".join(mark.altered),
-        "Reproduced": VERDICTS[mark.reproduced],
+        "Reproduced": "NO: other weights"
+        if mark.reproduced is False
+        else VERDICTS[mark.reproduced],
         "Same run": f"Group {mark.group}" if mark.group else None,
         "Problem": mark.problem,
     }

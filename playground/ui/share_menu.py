@@ -84,7 +84,8 @@ def _hand_in(desk: Desk) -> None:
         f"Send this to your teacher, with your name. It carries your weights at epoch "
         f"{desk.epoch:,}, so it gives the same loss on any computer."
     )
-    link_or_file(desk, hand_in(desk, with_table=table_switch(desk)), "")
+    if not link_or_file(desk, hand_in(desk, with_table=table_switch(desk)), ""):
+        st.caption("Put your name in the file's name: your teacher's table lists it by that.")
 
 
 def _paste(desk: Desk) -> None:

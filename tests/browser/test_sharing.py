@@ -7,7 +7,9 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from playground.experiment.links import read_link
-from tests.browser.readings import ENDLESS
+from playground.experiment.saved import write_saved
+from playground.experiment.view import View
+from tests.browser.readings import ENDLESS, run_of
 
 HTML = "<img src=/asked.png><b>bold</b></script><script>fetch('/asked')</script>"
 MARKDOWN = "![picture](/asked.png) **bold** [link](/asked) :red[red] $x$"
@@ -150,3 +152,34 @@ def test_a_title_and_a_note_stay_text_and_cause_no_request(visit):
     ).to_have_count(0)
     assert asked
     assert not [url for url in asked if "asked" in url]
+
+
+def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit):
+    tab = visit("compare", wait=False)
+
+    def give(*epochs):
+        saved = (write_saved(run_of(""), View(epoch=epoch)) for epoch in epochs)
+        files = [{"name": "a.json", "mimeType": "application/json", "buffer": raw} for raw in saved]
+        tab.page.locator("input[type=file]").set_input_files(files)
+
+    def expect_marks(*rows):
+        tab.settle()
+        tab.button("Mark").click()
+        expect(tab.page.locator("tbody tr")).to_have_text([re.compile(row) for row in rows])
+
+    turn_to(tab, "Class")
+    write(tab, "Your link", "?data=xor")
+    give(1)
+    expect(tab.button("Remove a.json")).to_be_visible()
+    give(2)
+    expect(tab.button("Remove a.json (2)")).to_be_visible()
+    turn_to(tab, "Sweep")
+    expect(tab.button("Run sweep")).to_be_visible()
+    turn_to(tab, "Class")
+    expect(tab.button("Mark")).to_be_visible()
+    tab.go_to("Step by step")
+    tab.go_to("Compare")
+    expect_marks(r"^a.json\s*1", r"^a.json \(2\)\s*2")
+    tab.button("Remove a.json").click()
+    expect(tab.button("Remove a.json (2)")).to_have_count(0)
+    expect_marks(r"^a.json\s*2")
