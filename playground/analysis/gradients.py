@@ -21,3 +21,10 @@ def gradient_sizes(trail: Trail) -> Array:
             sizes.append([np.sqrt(np.mean(layer.weights**2)) for layer in g])
             TURNS.give_way()
     return np.array(sizes)
+
+
+def running_median(values: Array, reach: int = 7) -> Array:
+    """Each value's median with up to `reach` neighbours on either side."""
+    return np.array(
+        [np.median(values[max(i - reach, 0) : i + reach + 1]) for i in range(len(values))]
+    )

@@ -6,12 +6,14 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
-from playground.figures.style import CHANGE, LEGEND_ON_TOP, MARGIN, NEUTRAL
+from playground.analysis.gradients import running_median
+from playground.figures.style import CHANGE, LEGEND_ON_TOP, MARGIN, NEUTRAL, Spec
 from playground.nn.arrays import Array
 
 DEPTHS = ["#a64fd6", NEUTRAL, CHANGE]  # from the first layer to the output
 DASHES = ("solid", "dash", "dot")
 LEAST_DECADES = 4  # so that layers which are much alike also look it
+SMOOTHED_FROM = 60  # points; with so many, the layers' zigzags would hide one another
 
 
 def gradient_figure(epochs: Sequence[int], sizes: Array) -> go.Figure:
@@ -19,16 +21,18 @@ def gradient_figure(epochs: Sequence[int], sizes: Array) -> go.Figure:
     layers = sizes.shape[1]
     names = [*(f"hidden layer {n}" for n in range(1, layers)), "output layer"]
     colours = sample_colorscale(DEPTHS, np.linspace(1, 0, layers)[::-1].tolist())
-    traces = [
-        {
-            **{"name": name, "x": list(epochs), "y": sizes[:, n].tolist(), "cliponaxis": False},
-            "mode": "lines" if len(epochs) > 1 else "markers",
-            "line": {"color": colours[n], "width": 2, "dash": DASHES[n % len(DASHES)]},
-            "marker": {"size": 11},
-            "hovertemplate": "%{y:.3g}",
-        }
-        for n, name in enumerate(names)
-    ]
+    traces: list[Spec] = []
+    for n, name in enumerate(names):
+        line = {"color": colours[n], "width": 2.5, "dash": DASHES[n % len(DASHES)]}
+        curve = {"name": name, "legendgroup": name, "x": list(epochs), "cliponaxis": False}
+        curve |= {"mode": "lines" if len(epochs) > 1 else "markers", "marker": {"size": 11}}
+        exact = curve | {"y": sizes[:, n].tolist(), "line": line, "hovertemplate": "%{y:.3g}"}
+        if len(epochs) < SMOOTHED_FROM:
+            traces.append(exact)
+        else:
+            faint = {"line": {"color": colours[n], "width": 1}, "opacity": 0.3, "showlegend": False}
+            trend = {"y": running_median(sizes[:, n]).tolist(), "line": line, "hoverinfo": "skip"}
+            traces += [exact | faint, curve | trend]
     logs = np.log10(sizes[sizes > 0]) if sizes.any() else np.zeros(1)
     top = logs.max() + 0.3
     size_axis = {"title": {"text": "size of the gradient"}, "type": "log", "exponentformat": "e"}

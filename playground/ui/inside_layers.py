@@ -8,7 +8,7 @@ from playground.analysis.hidden_space import HiddenSpace
 from playground.analysis.trail import trail_to
 from playground.experiment.run import Run
 from playground.experiment.view import View
-from playground.figures.gradients import gradient_figure
+from playground.figures.gradients import SMOOTHED_FROM, gradient_figure
 from playground.figures.hidden_space import hidden_figure, input_figure, seen_by
 from playground.figures.plane import MOST_POINTS, Plane
 from playground.nn.activations import STEP
@@ -39,6 +39,8 @@ def gradients_tab(run: Run, view: View) -> None:
             "A size is the root mean square of g over a layer's weights, with the training "
             "examples as one batch. A size of 0 leaves a gap."
         )
+        if len(trail.epochs) >= SMOOTHED_FROM:
+            st.caption("The faint lines are exact, and the bold ones are their running medians.")
         say_what_is_left_out(run, trail)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from playground import Run, Settings, train
-from playground.analysis.gradients import gradient_sizes
+from playground.analysis.gradients import gradient_sizes, running_median
 from playground.analysis.trail import trail_to
 from playground.experiment.examples import EXAMPLES
 
@@ -26,3 +26,7 @@ def test_six_logistic_layers_lose_the_gradient_and_six_of_tanh_do_not(activation
     run = train(Settings(data="spirals", hidden=(8,) * 6, activation=activation, epochs=1))
     first, *_, last = gradient_sizes(trail_to(run, 0))[0]
     assert low < first / last < high
+
+
+def test_a_running_median_drops_a_spike_and_keeps_a_slope():
+    assert running_median(np.array([1, 2, 90, 4, 5, 6.0]), 1).tolist() == [1.5, 2, 4, 5, 5, 5.5]

@@ -20,7 +20,8 @@ def first_against_last(tab):
     ratio = float(re.search(r"is (\S+) times", said)[1])
     tab.page.wait_for_function(
         """ratio => {
-            const curves = document.querySelector('.st-key-inside-gradients .js-plotly-plot')?.data;
+            const all = document.querySelector('.st-key-inside-gradients .js-plotly-plot')?.data;
+            const curves = all?.filter(curve => curve.hovertemplate);  // not their running medians
             const drawn = curves?.length === 5 && curves[0].y.at(-1) / curves[4].y.at(-1);
             return Math.abs(drawn / ratio - 1) < 0.01;
         }""",
