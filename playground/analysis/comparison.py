@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
+from playground.analysis.diagnosis import diagnose
 from playground.analysis.sweeps import Axis, Sweep
 from playground.analysis.workload import Outcome
 from playground.data.problem import Problem
@@ -98,10 +99,13 @@ class Pinned(NamedTuple):
     outcome: Outcome
     problem: Problem
     model: Model
+    fault: str  # what had gone wrong by its end, if anything
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        return cls(Outcome.of(run), run.problem, run.snapshot().model)
+        model = run.snapshot().model
+        found = None if run.solved else diagnose(run, run.last_epoch, model.parameters, controls=())
+        return cls(Outcome.of(run), run.problem, model, found.text if found else "")
 
 
 def worth_pinning(desk: Desk) -> Experiment:

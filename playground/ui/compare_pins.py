@@ -1,6 +1,6 @@
 """The Compare page's first tab: pinned runs, side by side."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from zlib import crc32
 
@@ -21,7 +21,7 @@ from playground.ui.binding import bind
 from playground.ui.chart import chart
 from playground.ui.compare_parts import NOTHING, csv_button, filling_in, log_switch, number, table
 from playground.ui.compare_state import current_shelf, pin_button, restore_button
-from playground.ui.text import percent, plain
+from playground.ui.text import capitalised, percent, plain
 from playground.ui.visit import current_visit, go_home, on_desk
 
 COLOURS = dict(zip(LETTERS, RUN_COLOURS, strict=False))
@@ -121,22 +121,26 @@ def _settings(links: Mapping[str, str], done: Mapping[str, Pinned]) -> dict[str,
 
 def _results(done: Mapping[str, Pinned]) -> dict[str, list[str]]:
     outcomes = [pinned.outcome for pinned in done.values()]
-    tested = all(len(pinned.problem.test) for pinned in done.values())
     return {
         "Epoch": [f"{outcome.epoch:,}" for outcome in outcomes],
         "Training loss": [number(outcome.last.loss) for outcome in outcomes],
         "Test loss": [number(outcome.last.test_loss) for outcome in outcomes],
-        "Test result" if tested else "Result": [_score(pinned) for pinned in done.values()],
+        **_scores(done.values()),
         "Solved": [ENDINGS[outcome.verdict] for outcome in outcomes],
         "Solved at": [number(outcome.solved_at, ",") for outcome in outcomes],
     }
 
 
-def _score(pinned: Pinned) -> str:
-    """On the test points, if there are any."""
-    last = pinned.outcome.last
-    score = last.test_score if len(pinned.problem.test) else last.score
-    return f"{percent(score)} right" if pinned.problem.classifies else f"RMSE {number(score)}"
+def _scores(pins: Collection[Pinned]) -> dict[str, list[str]]:
+    """Named as the player names them. They are on the test points, if there are any."""
+    columns: dict[str, list[str]] = {}
+    for row, pinned in enumerate(pins):
+        last, tested = pinned.outcome.last, len(pinned.problem.test) > 0
+        name, spell = ("accuracy", percent) if pinned.problem.classifies else ("RMSE", number)
+        heading = f"Test {name}" if tested else capitalised(name)
+        cells = columns.setdefault(heading, [NOTHING] * len(pins))
+        cells[row] = spell(last.test_score if tested else last.score)
+    return columns
 
 
 def _card(desk: Desk, letter: str, link: str, pinned: Pinned | None, refusal: str | None) -> None:
@@ -155,6 +159,8 @@ def _card(desk: Desk, letter: str, link: str, pinned: Pinned | None, refusal: st
         summary = f"What run {letter} has learned at epoch {pinned.outcome.epoch}."
         figure = surface(pinned.problem, pinned.model, plane)
         chart(figure, f"pin-surface-{letter}", summary, "stretch")
+        if pinned.fault:
+            st.caption(pinned.fault)
         if plane.is_slice:
             st.caption("A slice: the other inputs rest at typical values.")
 

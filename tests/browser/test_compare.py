@@ -1,6 +1,7 @@
 """The Compare page, and the classroom exercises that need it."""
 
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -91,6 +92,8 @@ def test_penalties_close_the_gap_between_training_and_test_loss(visit):
     gaps = [float(row["Test loss"]) - float(row["Training loss"]) for row in shown]
     assert gaps[0] > 0.3 > 0.1 > max(gaps[1:])
     expected = train(Settings(**NOISY, penalty="l1", strength=0.3)).metrics()
+    assert 0 <= 100 * expected.test_score + 1e-6 - float(shown[2]["Test accuracy"][:-1]) < 0.1
+    expect(tab.page.get_by_text(re.compile("L[12] penalty has flattened"))).to_have_count(2)
     assert float(download(tab)[2]["test_loss"]) == expected.test_loss
 
     classmate = visit(tab.link)
