@@ -74,8 +74,19 @@ def go_back_and_try(cure: str, controls: tuple[str, ...]) -> str:
     """Advice on η for a run that has gone wrong, with whichever ways back the page shows."""
     if "eta" not in controls:
         return ""
-    ways = " or ".join(word for control, word in WAYS_BACK.items() if control in controls)
-    return f"{ways}, and try {cure}." if ways else f"Try {cure}."
+    return f"{ways}, and try {cure}." if (ways := _ways_back(controls)) else f"Try {cure}."
+
+
+def _ways_back(controls: tuple[str, ...]) -> str:
+    return " or ".join(word for control, word in WAYS_BACK.items() if control in controls)
+
+
+def _after_overshooting(seen: Symptoms, cure: str) -> str:
+    """If η has been lowered already, the harm was done before that."""
+    earlier = (phase for phase in seen.run.experiment.phases if phase.first < seen.epoch)
+    if seen.settings.eta > SAFE_ETA or all(p.settings.eta <= seen.settings.eta for p in earlier):
+        return go_back_and_try(cure, seen.controls)
+    return f"{ways}, to undo the larger η." if (ways := _ways_back(seen.controls)) else ""
 
 
 def _last_change(run: Run, epoch: int) -> int:
@@ -210,7 +221,7 @@ def _saturated(seen: Symptoms) -> Sentences | None:
         flat.append("The output")
     if not flat:
         return None
-    cure = go_back_and_try("a smaller η", seen.controls)
+    cure = _after_overshooting(seen, "a smaller η")
     return f"{flat[0]} is saturated: f is flat there, so little gradient passes.", cure
 
 
@@ -258,7 +269,7 @@ def _way_out(seen: Symptoms) -> Sentences:
         if not low <= seen.problem.train.y.min() <= seen.problem.train.y.max() <= high:
             return "The output unit cannot reach every target.", _try(seen, output="a linear one")
     if seen.recent[:, LOSS].min() > 2 * seen.first_loss:
-        cure = go_back_and_try(f"η = {smaller_eta(seen.eta)}", seen.controls)
+        cure = _after_overshooting(seen, f"η = {smaller_eta(seen.eta)}")
         return "It is far above where it began.", cure
     if seen.is_penalised:
         return (_try(seen, strength="a weaker penalty", noise=_less_noise(seen)),)

@@ -32,7 +32,11 @@ FAULTS = [
     ("oscillating", "data=circle&eta=3&epochs=100", "η = 0.03"),
     ("oscillating", "data=line&eta=3.805&epochs=100", "growing"),
     ("overfitting", FEW_NOISY_POINTS, "L2 penalty"),
-    ("saturated", "data=circle&eta=3&epochs=120&changes=40:eta:0.03", "Rewind"),
+    (
+        "saturated",
+        "data=circle&eta=3&epochs=120&changes=40:eta:0.03",
+        "Restart, to undo the larger η",
+    ),
     ("noise", "data=line&hidden=none&noise=0.5&batch=full&epochs=200", "mostly noise"),
     ("noise", "data=blobs&hidden=4&noise=0.5&batch=full&eta=0.3&epochs=200", "mostly noise"),
     ("linear", "data=sine&hidden=none&noise=0.5&epochs=200", "no straight line fits"),
