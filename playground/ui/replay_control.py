@@ -15,9 +15,9 @@ SENTENCE = "One HTML file that plays, scrubs and hovers with no server and no ne
 def replay_control() -> None:
     desk = current_visit().desk
     in_lesson = bool(desk.view.lesson)
-    if st.button("Replay of this run (.html)", help=SENTENCE, width="stretch"):
+    if st.button("Make a replay of this run", help=SENTENCE, width="stretch"):
         _offer(current_visit().pause(), whole_lesson=False)
-    if in_lesson and st.button("Replay of this lesson (.html)", help=SENTENCE, width="stretch"):
+    if in_lesson and st.button("Make a replay of this lesson", help=SENTENCE, width="stretch"):
         _offer(current_visit().pause(), whole_lesson=True)
     if desk.settings.data == "table":
         st.caption("The experiment, the predictions and the replay hold rows of your table.")

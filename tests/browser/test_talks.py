@@ -43,7 +43,7 @@ def test_a_downloaded_replay_plays_scrubs_and_hovers_with_the_network_cut_off(vi
     link = f"?data=circle&epochs=150&changes=20:eta:0.01&title={quote(HOSTILE)}"
     page = visit(link).page
     page.get_by_role("button", name="Save").click()
-    page.get_by_role("button", name="Replay of this run").click()
+    page.get_by_role("button", name="Make a replay of this run").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the replay").click()
     download.value.save_as(tmp_path / "replay.html")
