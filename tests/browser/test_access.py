@@ -60,7 +60,7 @@ def test_the_keyboard_alone_steps_and_sets_a_weight_with_the_focus_in_view(visit
     expect(tab.part("epoch")).to_have_text("1")
     tab_to("Edit weights")
     tab.page.keyboard.press("Enter")
-    for refused in ("5x", "1e7"):
+    for refused in ("5x", "1e7", "0x10"):
         tab.page.keyboard.type(f"{refused}\n")
         expect(tab.part("status")).to_contain_text(f"to 1,000,000, not '{refused}'")
     tab.page.keyboard.type("2.5\n\n-1\n4\n")  # Enter moves on: two weights, a bias, the next unit

@@ -5,6 +5,8 @@ import { layersOf } from "./forward.js";
 import { unitName } from "./words.js";
 /** @import { Playback } from "./playback.js" */
 
+const DECIMAL = /^[\d.e+-]+$/i; // to JavaScript, 0x10 and no text at all are numbers too
+
 export class WeightEditor {
   /** @type {Unit} */
   #unit = { column: 1, row: 0 };
@@ -42,7 +44,8 @@ export class WeightEditor {
   /** @param {HTMLInputElement} input */
   #enter(input) {
     const text = numeral(input);
-    const isWeight = text && Math.abs(+text) <= (this.playback.look?.largestWeight ?? 0);
+    const isWeight =
+      DECIMAL.test(text) && Math.abs(+text) <= (this.playback.look?.largestWeight ?? 0);
     if (!isWeight) {
       this.#send(input); // Python says what is wrong, and the field waits to be mended
       input.select();
