@@ -38,6 +38,6 @@ def handed_files() -> list[tuple[str, bytes]]:
         binding = bind("class-files", list(names), keep)
         sentence = "Remove a file here to leave it out."
         st.multiselect(
-            "Files to mark", names, list(names), names.__getitem__, binding.key, sentence
+            "Files to mark", names, list(names), names.__getitem__, binding.key, sentence, wrap=True
         )
     return [(names[file_id], raw) for file_id, (_, raw) in given.items()]
