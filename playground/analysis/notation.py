@@ -28,6 +28,7 @@ class Pen:
     def fill(self, template: str, *values: float) -> str:
         """Put the values in place of each {}."""
         text = template.format(*map(self.operand, values))
+        text = re.sub(r"([\d.]+e−?\d+)²", r"(\1)²", text)  # or the exponent would seem squared
         return re.sub(r"\(\((−[\d.e−]+)\)\)", r"(\1)", text)
 
     def sum(self, template: str, rows: Sequence[Sequence[float]], values: Sequence[float]) -> str:
@@ -64,7 +65,10 @@ class Names:
         dataset = self.problem.dataset
         if not dataset.classes:
             return re.sub(r"^y(?=[₁₂]?$)", "ŷ", dataset.target_names[row])
-        return "ŷ" if self.sizes[-1] == 1 else dataset.classes[row]
+        if self.sizes[-1] == 1:
+            return "ŷ"
+        name = dataset.classes[row]
+        return f"class {name}" if name.isdigit() else name  # "0 = 0.07" would read as an equation
 
     def weight(self, place: Place) -> str:
         unit = self.unit(place.layer + 1, place.unit)

@@ -43,7 +43,7 @@ def worksheet(step: WorkedStep, walk: Walk) -> str:
     if GRADIENT in stages(step.before):
         given += _training(formulas, weights)
     drawing = sketch(step.names) if _is_small(step) else ""
-    title = f"Backpropagation by hand: update {step.done + 1} of epoch {step.epoch + 1}"
+    title = f"Backpropagation by hand: from epoch {step.epoch}, update {step.done + 1}"
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
         f"<style>{STYLE}</style><h1>{title}</h1><p>Name: {'_' * 40}</p>"

@@ -58,7 +58,7 @@ def unit_figure(step: WorkedStep, example: int, layer: int, unit: int) -> go.Fig
     reading = f"f = {PEN.number(out)}, f′ = {PEN.number(slope)}"
     labels.append(chip(1, 1, reading, xref="paper", yref="paper", yanchor="bottom"))
     axes = {
-        "xaxis": {**HIDDEN_AXIS, "domain": [0, 0.52], "range": [0, 1]},
+        "xaxis": {**HIDDEN_AXIS, "domain": [0, 0.54], "range": [0, 1.04]},
         "yaxis": {**HIDDEN_AXIS, "range": [1, 0]},
         "xaxis2": {**_axis(f"net {PEN.number(net)}"), "domain": [0.62, 1], "anchor": "y2"},
         "yaxis2": {"anchor": "x2", "fixedrange": True},
@@ -76,9 +76,9 @@ def _inputs(step: WorkedStep, example: int, layer: int, unit: int) -> tuple[list
         Names(step.problem, step.before.sizes),
     )
     shown = sorted(np.argsort(-np.abs(w * x))[: MOST_INPUTS - (len(x) > MOST_INPUTS)].tolist())
-    called = [short(names.unit(0, i), 5) if layer == 0 else f"x<sub>{i + 1}</sub>" for i in shown]
+    called = [f"unit {i + 1}:" if layer else f"{short(names.unit(0, i), 5)} =" for i in shown]
     rows = [
-        (f"{name} = {PEN.number(x[i])}", "×", w[i]) for name, i in zip(called, shown, strict=True)
+        (f"{name} {PEN.number(x[i])}", "×", w[i]) for name, i in zip(called, shown, strict=True)
     ]
     if len(shown) < len(x):
         rows.append((f"{len(x) - len(shown)} more", "+", np.delete(w * x, shown).sum()))
@@ -87,8 +87,8 @@ def _inputs(step: WorkedStep, example: int, layer: int, unit: int) -> tuple[list
     labels = []
     for row, (name, sign, value) in enumerate(rows):
         y, line = (row + 0.5) / len(rows), {"color": _colour(value), "width": 2}
-        wires.append({"x": [0.1, 0.68, 0.92], "y": [y, y, 0.5], "mode": "lines", "line": line})
-        labels += [chip(0, y, name, xanchor="left"), chip(0.57, y, f"{sign} {PEN.number(value)}")]
+        wires.append({"x": [0.1, 0.76, 0.92], "y": [y, y, 0.5], "mode": "lines", "line": line})
+        labels += [chip(0, y, name, xanchor="left"), chip(0.64, y, f"{sign} {PEN.number(value)}")]
     marker = {"size": 26, "color": PALE, "line": {"color": CHANGE, "width": 2}}
     sigma = {"mode": "markers+text", "text": "Σ", "textfont": {"color": INK["light"]}}
     wires.append({"x": [0.92], "y": [0.5], "marker": marker, **sigma})

@@ -25,7 +25,7 @@ def surface(problem: Problem, model: Model, plane: Plane) -> go.Figure:
         nets = model.output_net(problem.encode(plane.rows(*np.meshgrid(across, up))))
         grid = {"x": across, "y": up, "showscale": False, "hoverinfo": "skip"}
         traces = [*(grid | layer for layer in _layers(problem, model, plane, nets)), points]
-    margin = {"l": 40, "r": 10, "t": 10, "b": 40, "pad": 0}
+    margin = {"l": 40, "r": 10, "t": 10, "b": 48, "pad": 0}
     return go.Figure(traces, {**plane.still_layout(), "showlegend": False, "margin": margin})
 
 

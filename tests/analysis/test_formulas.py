@@ -8,7 +8,7 @@ import pytest
 
 from playground import Experiment, Settings
 from playground.analysis.formulas import Formulas
-from playground.analysis.notation import Pen, as_html
+from playground.analysis.notation import Names, Pen, as_html
 from playground.analysis.stages import stages, working
 from playground.analysis.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
@@ -83,3 +83,9 @@ def test_a_threshold_unit_shows_the_perceptron_rule_and_no_estimate():
 def test_numbers_and_indices_are_written_as_in_a_book():
     assert [Pen(3).number(v) for v in (-0.0, -1.2345e-7, 2e10)] == ["0", "−1.23e−7", "2e10"]
     assert as_html("w_ji < e^[net_k]") == "w<sub>ji</sub> &lt; e<sup>net<sub>k</sub></sup>"
+
+
+def test_no_name_or_number_reads_as_another_equation():
+    assert Pen().fill("{}² + {}² + {}²", 7.5e-6, -7.5e-6, 0.5) == "(7.5e−6)² + (−7.5e−6)² + 0.5²"
+    spirals = Experiment(Settings(data="three-spirals")).problem()
+    assert Names(spirals, (2, 3)).output(0) == "class 0"
