@@ -1,6 +1,7 @@
 """The hand-ins that came as files. An uploader would forget them when its tab is left."""
 
-from collections import Counter
+from collections.abc import Container
+from itertools import chain, count
 
 import streamlit as st
 
@@ -9,13 +10,19 @@ from playground.ui.binding import bind
 
 
 def handed_files() -> list[tuple[str, bytes]]:
-    """An uploader, and under it the list of all that it was given. Each has a name of its own."""
-    given: dict[str, tuple[str, bytes]] = st.session_state.setdefault("handed_files", {})
-    key = f"class-upload-{st.session_state.setdefault('class_uploads', 0)}"
+    """An uploader, and under it the list of all that it was given."""
+    given: dict[str, bytes] = st.session_state.setdefault("handed_files", {})
+    key, names = f"class-upload-{st.session_state.setdefault('class_uploads', 0)}", list(given)
 
     def take() -> None:
-        given.update({file.file_id: (file.name, file.getvalue()) for file in st.session_state[key]})
+        files = st.session_state[key]
         st.session_state.class_uploads += 1  # an empty uploader takes this one's place
+        for file in files:
+            given[_unused(file.name, given)] = file.getvalue()
+
+    def keep(_desk: Desk, chosen: list[str]) -> None:
+        for removed in set(names) - set(chosen):
+            given.pop(removed, None)
 
     st.file_uploader(
         "Saved experiments",
@@ -25,19 +32,14 @@ def handed_files() -> list[tuple[str, bytes]]:
         help="For hand-ins too long for a link; each is listed under the name of its file.",
         on_change=take,
     )
-    names, seen = dict[str, str](), Counter[str]()
-    for file_id, (name, _) in given.items():
-        seen[name] += 1
-        names[file_id] = name if seen[name] == 1 else f"{name} ({seen[name]})"
-
-    def keep(_desk: Desk, chosen: list[str]) -> None:
-        for removed in names.keys() - set(chosen):
-            given.pop(removed, None)
-
     if names:
-        binding = bind("class-files", list(names), keep)
+        binding = bind("class-files", names, keep)
         sentence = "Remove a file here to leave it out."
-        st.multiselect(
-            "Files to mark", names, list(names), names.__getitem__, binding.key, sentence, wrap=True
-        )
-    return [(names[file_id], raw) for file_id, (_, raw) in given.items()]
+        st.multiselect("Files to mark", names, names, key=binding.key, help=sentence, wrap=True)
+    return list(given.items())
+
+
+def _unused(name: str, taken: Container[str]) -> str:
+    """Many students send an experiment.json."""
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)

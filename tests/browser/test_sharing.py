@@ -162,6 +162,9 @@ def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit
         files = [{"name": "a.json", "mimeType": "application/json", "buffer": raw} for raw in saved]
         tab.page.locator("input[type=file]").set_input_files(files)
 
+    def listed(name):
+        return tab.part("stMultiSelect").get_by_role("button", name=f"Remove {name}", exact=True)
+
     def expect_marks(*rows):
         tab.settle()
         tab.button("Mark").click()
@@ -170,9 +173,9 @@ def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit
     turn_to(tab, "Class")
     write(tab, "Your link", "?data=xor")
     give(1)
-    expect(tab.button("Remove a.json")).to_be_visible()
+    expect(listed("a.json")).to_be_visible()
     give(2)
-    expect(tab.button("Remove a.json (2)")).to_be_visible()
+    expect(listed("a.json (2)")).to_be_visible()
     turn_to(tab, "Sweep")
     expect(tab.button("Run sweep")).to_be_visible()
     turn_to(tab, "Class")
@@ -180,6 +183,6 @@ def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit
     tab.go_to("Step by step")
     tab.go_to("Compare")
     expect_marks(r"^a.json\s*1", r"^a.json \(2\)\s*2")
-    tab.button("Remove a.json").click()
-    expect(tab.button("Remove a.json (2)")).to_have_count(0)
-    expect_marks(r"^a.json\s*2")
+    listed("a.json").click()
+    expect(listed("a.json")).to_have_count(0)
+    expect_marks(r"^a.json \(2\)\s*2")
