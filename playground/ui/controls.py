@@ -43,6 +43,7 @@ def control(desk: Desk, name: str, among: Sequence[str] = (), *, disabled: bool 
         label,
         binding.key,
         setting.help,
+        placeholder=None if isinstance(kind, Choice) else "A number",  # menus.js knows them by it
         accept_new_options=not isinstance(kind, Choice),
         filter_mode=None if isinstance(kind, Choice) else "prefix",
         disabled=disabled,

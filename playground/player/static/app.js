@@ -3,14 +3,14 @@
 import { Address } from "./address.js";
 import { Channel } from "./channel.js";
 import { keepPlotly } from "./figure.js";
-import { keepWhatIsTyped } from "./menus.js";
+import { mendNumberMenus } from "./menus.js";
 import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 
 const playback = new Playback((message) => channel.send(message));
 const channel = new Channel(playback);
 const address = new Address(playback);
-keepWhatIsTyped();
+mendNumberMenus();
 
 /** @type {Player | null} */
 let mounted = null;
