@@ -1,17 +1,27 @@
 // navigator.clipboard exists only on https and localhost, and a class is often served over http.
 
+// Clicking Copy also leaves the field that was being typed in, so newer text may be on its way.
+// Until the person does something else, that is copied too.
+let wanted = "";
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (wanted = ""), true);
+
 /** @param {{ data: { label: string, text: string }, parentElement: ShadowRoot }} component */
 export default function ({ data, parentElement }) {
   const field = /** @type {HTMLInputElement} */ (parentElement.querySelector("input"));
   const button = /** @type {HTMLButtonElement} */ (parentElement.querySelector("button"));
-  field.value = data.text;
-  field.ariaLabel = `The ${data.label}`;
-  field.onfocus = () => field.select();
-  button.textContent = `Copy ${data.label}`;
-  button.onclick = () => {
+  const copy = () => {
     field.focus();
     field.select();
     if (document.execCommand("copy")) button.textContent = "Copied";
     button.focus();
   };
+  field.value = data.text;
+  field.ariaLabel = `The ${data.label}`;
+  field.onfocus = () => field.select();
+  button.textContent = `Copy ${data.label}`;
+  button.onclick = () => {
+    wanted = data.label;
+    copy();
+  };
+  if (wanted === data.label) copy();
 }

@@ -124,6 +124,12 @@ def test_share_pauses_and_copies_the_link_to_this_moment_and_opens_a_pasted_one(
     expect(tab.page.get_by_role("img", name="QR code of the link")).to_be_in_viewport(ratio=1)
     expect(tab.page.get_by_text("works on this computer only")).to_be_visible()
 
+    turn_to(tab, "For students")
+    link_with(tab, "data=sine")
+    tab.page.get_by_role("textbox", name="Note", exact=True).fill("Last")
+    tab.button("Copy link").click()  # before the link has the note
+    assert link_with(tab, "note=Last") == tab.page.evaluate("kept.readText()")
+
     turn_to(tab, "Open a link")
     write(
         tab, "Link", "https://playground.tensorflow.org/#dataset=xor&seed=0.5&activation_hide=true"
