@@ -40,12 +40,14 @@ def class_tab(desk: Desk, _comparison: Comparison) -> None:
     if st.button("Mark", type="primary"):
         _mark(desk, link, lines, files)
     if marked := st.session_state.get("marked"):
+        if st.session_state.marked_from != (link, lines, files):
+            st.warning("These marks are from before your last change. Press Mark again.")
         with filling_in(marked.work):
             _results(marked.marks)
 
 
 def _mark(desk: Desk, link: str, lines: str, files: list[tuple[str, bytes]]) -> None:
-    st.session_state.marked = None
+    st.session_state.marked, st.session_state.marked_from = None, (link, lines, files)
     try:
         with st.spinner("Marking"):
             marks = mark_class(link, lines, files, desk.experiment.own)

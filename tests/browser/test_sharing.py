@@ -190,5 +190,5 @@ def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit
     tab.go_to("Compare")
     expect_marks(r"^a.json\s*1", r"^a.json \(2\)\s*2")
     listed("a.json").click()
-    expect(listed("a.json")).to_have_count(0)
+    expect(tab.page.get_by_text("from before your last change")).to_be_visible()
     expect_marks(r"^a.json \(2\)\s*2")
