@@ -28,6 +28,7 @@ COLOURS = dict(zip(LETTERS, RUN_COLOURS, strict=False))
 ENDINGS = {"converged": "yes", "slow": "no", "diverged": "diverged"}
 LABELS = {name: each.label for name, each in SETTINGS.items()} | SWEPT | {"own": "Own data"}
 ACROSS = 3
+FEW_SETTINGS = 4  # more would push the results out of view, so those then come first
 
 
 def pins_tab(desk: Desk, comparison: Comparison) -> None:
@@ -51,7 +52,9 @@ def pins_tab(desk: Desk, comparison: Comparison) -> None:
             log_switch(desk)
             csv_button("pinned-runs", lambda: pins_csv(links, outcomes))
         if done:
-            table(_settings(links, done) | _results(done), "pins-table")
+            settings, results = _settings(links, done), _results(done)
+            columns = settings | results if len(settings) <= FEW_SETTINGS else results | settings
+            table({"Run": list(done)} | columns, "pins-table")
             summary = f"The loss of runs {', '.join(done)} over the epochs; test loss is dotted."
             chart(loss_curves(outcomes, COLOURS, desk.view.log), "pin-losses", summary, "stretch")
             if "loss" in differences([links[letter] for letter in done]):
@@ -59,8 +62,8 @@ def pins_tab(desk: Desk, comparison: Comparison) -> None:
         refusals = unreadable | work.refusals
         for index, (letter, link) in enumerate(links.items()):
             if index % ACROSS == 0:
-                columns = st.columns(ACROSS)
-            with columns[index % ACROSS].container(border=True, gap=None):
+                cards = st.columns(ACROSS)
+            with cards[index % ACROSS].container(border=True, gap=None):
                 _card(desk, letter, link, done.get(letter), refusals.get(link))
 
 
@@ -96,11 +99,11 @@ def _until_field(comparison: Comparison) -> None:
 
 def _settings(links: Mapping[str, str], done: Mapping[str, Pinned]) -> dict[str, list[str]]:
     """Just the settings that differ. Long values are told apart by a checksum."""
-    columns = {"Run": list(done)}
+    columns = {}
     for name, spelled in differences([links[letter] for letter in done]).items():
         label = LABELS.get(name, name.capitalize())
         names = getattr(SETTINGS[name].kind, "labels", {}) if name in SETTINGS else {}
-        values = [names.get(text, text) for text in spelled]
+        values = [",".join(names.get(word, word) for word in text.split(",")) for text in spelled]
         if name == "strength":
             penalties = (
                 current_shelf().experiments[links[letter]].settings.penalty for letter in done
