@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from playground.analysis.formulas import Formulas, Line
 from playground.analysis.worked_step import WorkedStep
-from playground.data.coding import Scaling
 from playground.experiment.changes import Place
 from playground.nn.model import Model
 
@@ -68,14 +67,14 @@ def working(formulas: Formulas, stage: Stage, place: Place) -> Working:
     unit, weight = names.unit(place.layer + 1, place.unit), names.weight(place)
     if stage.step is Step.OUTPUT:
         sentence = "Weigh the inputs, add the bias θ, and pass the sum through f."
-        if place.layer == 0 and _scales(step.problem.input_scaling):
+        if place.layer == 0 and step.problem.input_scaling.changes_values:
             sentence += " The inputs are standardised."
         lines = formulas.output(place.layer, place.unit)
         return Working(unit, _with_h(sentence, lines), lines)
     if stage.step is Step.ERROR:
         mean = f" E is the mean over the batch of b = {len(step.x):,}." if len(step.x) > 1 else ""
         sentence = f"Compare each output ŷ with its target y.{mean}"
-        if _scales(step.problem.target_scaling):
+        if step.problem.target_scaling.changes_values:
             sentence += " The targets are standardised."
         return Working(step.before.loss.label.lower(), sentence, formulas.error())
     if stage == GRADIENT:
@@ -93,10 +92,6 @@ def working(formulas: Formulas, stage: Stage, place: Place) -> Working:
         lines = formulas.apply(place) + formulas.effect()
         return Working(weight, _apply_sentence(step), lines)
     return _repeat(formulas)
-
-
-def _scales(scaling: Scaling) -> bool:
-    return bool(scaling.mean.any() or (scaling.spread != 1).any())
 
 
 def _with_h(sentence: str, lines: list[Line]) -> str:

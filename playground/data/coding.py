@@ -63,6 +63,10 @@ class Scaling:
     def none(cls, columns: int) -> Self:
         return cls(np.zeros(columns), np.ones(columns))
 
+    @property
+    def changes_values(self) -> bool:
+        return bool(self.mean.any() or (self.spread != 1).any())
+
     def apply(self, values: Array) -> Array:
         return (values - self.mean) / self.spread
 

@@ -96,6 +96,8 @@ def probe_fold(walk: Walk, step: WorkedStep, network: Network, plane: Plane) -> 
         with right:
             columns = {"Unit": reading.names, "Net input": reading.nets, "Output": reading.outputs}
             _table(dict(columns), "Each unit's net input and output.", walk.digits)
+            if step.problem.input_scaling.changes_values:
+                st.caption("The input units hold the standardised inputs.")
             st.text(reading.verdict)
 
 
@@ -124,4 +126,4 @@ def _probe_fields(walk: Walk, plane: Plane, row: tuple[float, ...]) -> None:
                 st.selectbox(label, options, int(value), levels.__getitem__, key, width=160)
             else:
                 most = max(LARGEST_INPUT, abs(value))
-                st.number_input(label, -most, most, value, 0.1, "%g", key, width=160)
+                st.number_input(label, -most, most, value, 0.1, "%.6g", key, width=160)
