@@ -24,7 +24,6 @@ def gradient_sizes(trail: Trail) -> Array:
 
 
 def running_median(values: Array, reach: int = 7) -> Array:
-    """Each value's median with up to `reach` neighbours on either side."""
-    return np.array(
-        [np.median(values[max(i - reach, 0) : i + reach + 1]) for i in range(len(values))]
-    )
+    """Each value's median with `reach` neighbours on either side, or as many as both sides have."""
+    reaches = (min(reach, i, len(values) - 1 - i) for i in range(len(values)))
+    return np.array([np.median(values[i - r : i + r + 1]) for i, r in enumerate(reaches)])

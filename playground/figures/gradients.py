@@ -21,18 +21,20 @@ def gradient_figure(epochs: Sequence[int], sizes: Array) -> go.Figure:
     layers = sizes.shape[1]
     names = [*(f"hidden layer {n}" for n in range(1, layers)), "output layer"]
     colours = sample_colorscale(DEPTHS, np.linspace(1, 0, layers)[::-1].tolist())
+    is_smoothed = len(epochs) >= SMOOTHED_FROM
     traces: list[Spec] = []
     for n, name in enumerate(names):
-        line = {"color": colours[n], "width": 2.5, "dash": DASHES[n % len(DASHES)]}
+        exact = sizes[:, n].tolist()
         curve = {"name": name, "legendgroup": name, "x": list(epochs), "cliponaxis": False}
         curve |= {"mode": "lines" if len(epochs) > 1 else "markers", "marker": {"size": 11}}
-        exact = curve | {"y": sizes[:, n].tolist(), "line": line, "hovertemplate": "%{y:.3g}"}
-        if len(epochs) < SMOOTHED_FROM:
-            traces.append(exact)
-        else:
-            faint = {"line": {"color": colours[n], "width": 1}, "opacity": 0.3, "showlegend": False}
-            trend = {"y": running_median(sizes[:, n]).tolist(), "line": line, "hoverinfo": "skip"}
-            traces += [exact | faint, curve | trend]
+        if is_smoothed:
+            faint = {"line": {"color": colours[n], "width": 1}, "opacity": 0.3, "y": exact}
+            traces.append(curve | faint | {"showlegend": False, "hoverinfo": "skip"})
+        bold = {
+            "y": running_median(sizes[:, n]).tolist() if is_smoothed else exact,
+            "line": {"color": colours[n], "width": 2.5, "dash": DASHES[n % len(DASHES)]},
+        }
+        traces.append(curve | bold | {"customdata": exact, "hovertemplate": "%{customdata:.2e}"})
     logs = np.log10(sizes[sizes > 0]) if sizes.any() else np.zeros(1)
     top = logs.max() + 0.3
     size_axis = {"title": {"text": "size of the gradient"}, "type": "log", "exponentformat": "e"}

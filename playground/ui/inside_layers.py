@@ -40,7 +40,7 @@ def gradients_tab(run: Run, view: View) -> None:
             "examples as one batch. A size of 0 leaves a gap."
         )
         if len(trail.epochs) >= SMOOTHED_FROM:
-            st.caption("The faint lines are exact, and the bold ones are their running medians.")
+            st.caption("Bold lines are running medians. Faint ones, and hovering, are exact.")
         say_what_is_left_out(run, trail)
 
 

@@ -21,7 +21,7 @@ def first_against_last(tab):
     tab.page.wait_for_function(
         """ratio => {
             const all = document.querySelector('.st-key-inside-gradients .js-plotly-plot')?.data;
-            const curves = all?.filter(curve => curve.hovertemplate);  // not their running medians
+            const curves = all?.filter(curve => curve.hovertemplate);  // the bold ones
             const drawn = curves?.length === 5 && curves[0].y.at(-1) / curves[4].y.at(-1);
             return Math.abs(drawn / ratio - 1) < 0.01;
         }""",
