@@ -10,10 +10,16 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from playground.analysis.advice import (
+    after_overshooting,
+    go_back_and_try,
+    if_shown,
+    smaller_eta,
+    try_these,
+)
 from playground.analysis.history import LOSS, SOLVED, TEST_LOSS
 from playground.analysis.linearity import beyond_a_line
 from playground.analysis.symptoms import REVIEW, Symptoms
-from playground.data.features import FEATURES
 from playground.experiment.run import Run
 from playground.experiment.shown import ALL_CONTROLS
 from playground.nn.activations import STEP, Activation
@@ -22,14 +28,13 @@ from playground.nn.arrays import Array
 Sentences: TypeAlias = tuple[str, ...]
 
 STOP_RULES = ("epochs", "tolerance", "patience")
-WAYS_BACK = {"timeline": "Rewind", "restart": "Restart"}
 
 SWING_EPOCHS = 30  # a run is given this long to settle
 SWING = 0.1  # an oscillating loss moves by this share of itself in a typical epoch
 FLAT_SLOPE = 0.01  # a saturated unit has less than this share of its steepest slope
 FLAT_WEIGHT = 0.1
 NOISY = 0.1  # from here on, the noise alone may keep a run from being solved
-TINY_ETA, SAFE_ETA = 0.001, 0.03
+TINY_ETA = 0.001
 
 
 class Diagnosis(NamedTuple):
@@ -65,30 +70,6 @@ def diagnose(
     return None
 
 
-def smaller_eta(eta: float) -> str:
-    """A learning rate worth trying when this one has proved too large."""
-    return f"{max(min(eta / 10, SAFE_ETA), 1e-6):.1g}"
-
-
-def go_back_and_try(cure: str, controls: tuple[str, ...]) -> str:
-    """Advice on η for a run that has gone wrong, with whichever ways back the page shows."""
-    if "eta" not in controls:
-        return ""
-    return f"{ways}, and try {cure}." if (ways := _ways_back(controls)) else f"Try {cure}."
-
-
-def _ways_back(controls: tuple[str, ...]) -> str:
-    return " or ".join(word for control, word in WAYS_BACK.items() if control in controls)
-
-
-def _after_overshooting(seen: Symptoms, cure: str) -> str:
-    """If η has been lowered already, the harm was done before that."""
-    earlier = (phase for phase in seen.run.experiment.phases if phase.first < seen.epoch)
-    if seen.settings.eta > SAFE_ETA or all(p.settings.eta <= seen.settings.eta for p in earlier):
-        return go_back_and_try(cure, seen.controls)
-    return f"{ways}, to undo the larger η." if (ways := _ways_back(seen.controls)) else ""
-
-
 def _last_change(run: Run, epoch: int) -> int:
     for change in reversed(run.experiment.changes):
         if change.epoch <= epoch and change.name not in STOP_RULES:
@@ -99,17 +80,6 @@ def _last_change(run: Run, epoch: int) -> int:
 def _is_solved(history: Array) -> bool:
     """Solved of late, which forgives the odd bad epoch."""
     return bool(history[-2 * REVIEW :, SOLVED].mean() >= 0.25)
-
-
-def _try(seen: Symptoms, **cures: str) -> str:
-    """A sentence of those cures whose control the page shows. Empty if it shows none."""
-    shown = {*seen.controls, *("features" for name in seen.controls if name in FEATURES)}
-    offered = [cure for control, cure in cures.items() if cure and control in shown]
-    return f"Try {', or '.join(offered)}." if offered else ""
-
-
-def _with(seen: Symptoms, control: str, advice: str) -> str:
-    return advice if control in seen.controls else ""
 
 
 # The checks. Each returns its sentences, the fault and then the advice, or else None.
@@ -128,18 +98,20 @@ def _linear(seen: Symptoms) -> Sentences | None:
     line = "line in these features" if is_bent else "straight line"
     fault = f"no {line} {'splits the classes' if problem.classifies else 'fits the points'}"
     if has_hidden:
-        return f"Linear units add up to a linear model, and {fault}.", _try(seen, activation="tanh")
+        return f"Linear units add up to a linear model, and {fault}.", try_these(
+            seen, activation="tanh"
+        )
     if wiring.output is STEP:
-        cure = _try(seen, features="more input features", noise=_less_noise(seen))
+        cure = try_these(seen, features="more input features", noise=_less_noise(seen))
         return f"The perceptron cannot settle: {fault}.", cure
-    cure = _try(seen, hidden="a hidden layer", features="more features")
+    cure = try_these(seen, hidden="a hidden layer", features="more features")
     return f"This model is linear, and {fault}.", cure
 
 
 def _identical(seen: Symptoms) -> Sentences | None:
     if seen.settings.init != "zeros":
         return None
-    advice = _with(seen, "init", "Set Starting weights to Glorot.")
+    advice = if_shown(seen, "init", "Set Starting weights to Glorot.")
     if any(out.shape[1] > 1 and np.ptp(out, axis=1).max() < 1e-9 for out in seen.hidden):
         return "A layer's units are identical: from zero weights, they all learn alike.", advice
     if seen.hidden and not (seen.parameters * seen.model.is_weight).any():
@@ -153,8 +125,8 @@ def _flattened(seen: Symptoms) -> Sentences | None:
     if all(np.abs(layer.weights).max() > FLAT_WEIGHT for layer in seen.model.layers):
         return None  # one flat layer would be enough to let nothing through
     weaker = min(seen.settings.strength / 10, 0.001)
-    restart = _with(seen, "restart", ", then Restart")
-    cure = _try(seen, strength=f"a strength of {weaker:.1g}{restart}")
+    restart = if_shown(seen, "restart", ", then Restart")
+    cure = try_these(seen, strength=f"a strength of {weaker:.1g}{restart}")
     return (
         f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0.",
         cure,
@@ -168,8 +140,8 @@ def _dead(seen: Symptoms) -> Sentences | None:
         dead, units = int((outputs.max(axis=0) <= 0).sum()), outputs.shape[1]
         if 2 * dead >= units:
             which = f"{dead} of {units} in hidden layer {layer}"
-            restart = _with(seen, "restart", "Restart with a smaller η")
-            cure = _try(seen, activation="Leaky ReLU", eta=restart)
+            restart = if_shown(seen, "restart", "Restart with a smaller η")
+            cure = try_these(seen, activation="Leaky ReLU", eta=restart)
             cure = cure or go_back_and_try("a smaller η", seen.controls)
             return f"Dead ReLUs: {which} are always 0, so cannot learn.", cure
     return None
@@ -191,7 +163,7 @@ def _oscillating(seen: Symptoms) -> Sentences | None:
         return None
     eta = f"η = {smaller_eta(seen.eta)}"
     if "timeline" in seen.controls:
-        cure = _with(seen, "eta", f"Rewind to before it began, and try {eta}.")
+        cure = if_shown(seen, "eta", f"Rewind to before it began, and try {eta}.")
     else:
         cure = go_back_and_try(eta, seen.controls)
     return f"The loss is {fault}: the updates overshoot.", cure
@@ -221,7 +193,7 @@ def _saturated(seen: Symptoms) -> Sentences | None:
         flat.append("The output")
     if not flat:
         return None
-    cure = _after_overshooting(seen, "a smaller η")
+    cure = after_overshooting(seen, "a smaller η")
     return f"{flat[0]} is saturated: f is flat there, so little gradient passes.", cure
 
 
@@ -241,7 +213,7 @@ def _overfitting(seen: Symptoms) -> Sentences | None:
     penalty = (
         {"strength": "a stronger penalty"} if seen.is_penalised else {"penalty": "an L2 penalty"}
     )
-    cure = _try(seen, **penalty, train_share="more training points")
+    cure = try_these(seen, **penalty, train_share="more training points")
     return "Overfitting: the training loss has fallen while the test loss has risen.", cure
 
 
@@ -260,29 +232,31 @@ def _stuck(seen: Symptoms) -> Sentences | None:
 def _way_out(seen: Symptoms) -> Sentences:
     settings, wiring = seen.settings, seen.run.wiring
     if settings.task != "none" and not settings.memory:
-        cure = _with(seen, "memory", "Switch Memory on.")
+        cure = if_shown(seen, "memory", "Switch Memory on.")
         return "With no memory, each answer rests on one input alone.", cure
     if settings.eta < TINY_ETA:
-        return (_try(seen, eta="a larger η"),)
+        return (try_these(seen, eta="a larger η"),)
     if not seen.problem.classifies:
         low, high = wiring.output.apply(np.array([-np.inf, np.inf]))
         if not low <= seen.problem.train.y.min() <= seen.problem.train.y.max() <= high:
-            return "The output unit cannot reach every target.", _try(seen, output="a linear one")
+            return "The output unit cannot reach every target.", try_these(
+                seen, output="a linear one"
+            )
     if seen.recent[:, LOSS].min() > 2 * seen.first_loss:
-        cure = _after_overshooting(seen, f"η = {smaller_eta(seen.eta)}")
+        cure = after_overshooting(seen, f"η = {smaller_eta(seen.eta)}")
         return "It is far above where it began.", cure
     if seen.is_penalised:
-        return (_try(seen, strength="a weaker penalty", noise=_less_noise(seen)),)
+        return (try_these(seen, strength="a weaker penalty", noise=_less_noise(seen)),)
     if wiring.activation.name == "logistic" and len(wiring.sizes) > 4:
-        return "The gradient fades through each logistic layer.", _try(seen, activation="tanh")
+        return "The gradient fades through each logistic layer.", try_these(seen, activation="tanh")
     if seen.eta < TINY_ETA and settings.decay != "late":  # late decay has had its chance
-        return "η has decayed too soon.", _try(seen, decay="late decay, or none")
+        return "η has decayed too soon.", try_these(seen, decay="late decay, or none")
     if len(wiring.sizes) == 2:
-        return (_try(seen, eta="another η", noise=_less_noise(seen)),)
+        return (try_these(seen, eta="another η", noise=_less_noise(seen)),)
     if settings.noise >= NOISY:
-        cure = _try(seen, noise="less of it", units="more hidden units")
+        cure = try_these(seen, noise="less of it", units="more hidden units")
         return "The noise may allow no better.", cure
-    return (_try(seen, new_weights="New weights", units="more hidden units"),)
+    return (try_these(seen, new_weights="New weights", units="more hidden units"),)
 
 
 def _less_noise(seen: Symptoms) -> str:

@@ -3,7 +3,8 @@
 from math import floor
 from typing import NamedTuple
 
-from playground.analysis.diagnosis import WAYS_BACK, diagnose, go_back_and_try, smaller_eta
+from playground.analysis.advice import WAYS_BACK, go_back_and_try, smaller_eta
+from playground.analysis.diagnosis import diagnose
 from playground.experiment.lifting import lifts
 from playground.experiment.links import PLAIN_VIEW, fits_a_link
 from playground.experiment.run import Run
