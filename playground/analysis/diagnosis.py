@@ -98,9 +98,8 @@ def _linear(seen: Symptoms) -> Sentences | None:
     line = "line in these features" if is_bent else "straight line"
     fault = f"no {line} {'splits the classes' if problem.classifies else 'fits the points'}"
     if has_hidden:
-        return f"Linear units add up to a linear model, and {fault}.", try_these(
-            seen, activation="tanh"
-        )
+        cure = try_these(seen, activation="tanh")
+        return f"Linear units add up to a linear model, and {fault}.", cure
     if wiring.output is STEP:
         cure = try_these(seen, features="more input features", noise=_less_noise(seen))
         return f"The perceptron cannot settle: {fault}.", cure
@@ -239,9 +238,8 @@ def _way_out(seen: Symptoms) -> Sentences:
     if not seen.problem.classifies:
         low, high = wiring.output.apply(np.array([-np.inf, np.inf]))
         if not low <= seen.problem.train.y.min() <= seen.problem.train.y.max() <= high:
-            return "The output unit cannot reach every target.", try_these(
-                seen, output="a linear one"
-            )
+            cure = try_these(seen, output="a linear one")
+            return "The output unit cannot reach every target.", cure
     if seen.recent[:, LOSS].min() > 2 * seen.first_loss:
         cure = after_overshooting(seen, f"η = {smaller_eta(seen.eta)}")
         return "It is far above where it began.", cure

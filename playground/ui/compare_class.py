@@ -18,6 +18,8 @@ from playground.ui.compare_parts import NOTHING, csv_button, filling_in, number,
 from playground.ui.drafts import DRAFT
 from playground.ui.text import capitalised, percent, plain
 
+REPRODUCED = VERDICTS | {False: "NO: other weights"}
+
 
 def class_tab(desk: Desk, _comparison: Comparison) -> None:
     link = st.text_input(
@@ -83,9 +85,7 @@ def _row(mark: Mark) -> dict[str, str | None]:
             if name not in ("epochs", "loss", "test_loss")
         },
         "Altered": "; ".join(mark.altered),
-        "Reproduced": "NO: other weights"
-        if mark.reproduced is False
-        else VERDICTS[mark.reproduced],
+        "Reproduced": REPRODUCED[mark.reproduced],
         "Same run": f"Group {mark.group}" if mark.group else None,
         "Problem": mark.problem,
     }

@@ -18,9 +18,9 @@ def ended(link):
     return run, said(run)
 
 
-def said(run, epoch=None):
+def said(run, epoch=None, **view):
     epoch = run.last_epoch if epoch is None else epoch
-    return status(run, epoch, run.snapshot(epoch).model.parameters)
+    return status(run, epoch, run.snapshot(epoch).model.parameters, View(**view))
 
 
 def test_solved_xor_counts_its_rows_and_names_the_rule():
@@ -84,7 +84,7 @@ def test_the_diagnosis_follows_the_rule():
 
 def test_play_is_not_offered_to_a_model_that_could_never_learn_the_data():
     run, _ = ended("data=xor&hidden=none&epochs=50")
-    last = status(run, 50, run.snapshot().model.parameters, View(controls=("play",)))
+    last = said(run, 50, controls=("play",))
     assert last.text.endswith("no straight line splits the classes.")
 
 
@@ -140,7 +140,7 @@ def test_odd_runs_get_short_sentences_with_real_numbers(link):
 
 def test_a_change_made_after_the_last_epoch_says_that_it_has_not_acted_yet():
     run = train(Experiment.from_link("?data=line&epochs=5&changes=5:penalty:l2"))
-    assert "Restart to use it from epoch 0" in status(run, 5, run.snapshot().model.parameters).text
+    assert "Restart to use it from epoch 0" in said(run, 5).text
 
 
 @pytest.mark.parametrize(
@@ -155,15 +155,15 @@ def test_a_change_made_after_the_last_epoch_says_that_it_has_not_acted_yet():
 )
 def test_advice_names_no_button_that_is_hidden(link, controls, ending):
     run, _ = ended(link)
-    said = status(run, run.last_epoch, run.snapshot().model.parameters, View(controls=controls))
-    assert said.text.endswith(ending)
+    assert said(run, controls=controls).text.endswith(ending)
 
 
-@pytest.mark.parametrize(("note", "said"), [("", False), ("x" * 300, True)], ids=["fit", "do not"])
-def test_saved_weights_that_a_reload_would_drop_say_so(note, said):
+@pytest.mark.parametrize(
+    ("note", "dropped"), [("", False), ("x" * 300, True)], ids=["fit", "do not"]
+)
+def test_saved_weights_that_a_reload_would_drop_say_so(note, dropped):
     experiment = Experiment(Settings(hidden=(24, 24)), weights=(Weights(2, (0.1,) * 697),))
-    run, view = Run(experiment), View(note=note)
-    text = status(run, 2, run.snapshot(2).model.parameters, view).text
+    text = said(Run(experiment), 2, note=note).text
     assert text.startswith("These are the saved weights")
-    assert ("keep the file" in text) == said
-    assert ("weights=" not in write_address(experiment, view)) == said
+    assert ("keep the file" in text) == dropped
+    assert ("weights=" not in write_address(experiment, View(note=note))) == dropped
