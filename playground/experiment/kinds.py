@@ -27,6 +27,10 @@ class Kind(ABC):
         """What a person types into a control, as a link would spell it."""
         return text
 
+    def read_typed(self, label: str, text: str) -> Any:
+        """Read what a person typed into the control with this label."""
+        return self.read(label, self.as_typed(text))
+
     def read(self, name: str, value: object) -> Any:
         try:
             converted = self.convert(value.strip() if isinstance(value, str) else value)

@@ -18,7 +18,7 @@ def _step_on(desk: Desk) -> None:
 
 
 def _set_weight(desk: Desk, name: str, text: str) -> None:
-    desk.edit(**{name: TYPED_WEIGHT.read("A weight or a bias", text)})
+    desk.edit(**{name: TYPED_WEIGHT.read_typed("A weight or a bias", text)})
 
 
 def _switch_feature(desk: Desk, feature: str, on: bool) -> None:

@@ -101,7 +101,7 @@ export class Transport {
   #showStatus() {
     const { frame, connected, notice, view } = this.playback;
     const status = this.part("status");
-    const trouble = connected ? notice : "The connection is lost. Trying again; your run is safe.";
+    const trouble = connected ? notice : "The connection is lost. Trying again…";
     if (!trouble && !frame) return;
     write(status, trouble || (frame?.status ?? ""));
     status.dataset.tone = trouble ? "warning" : frame?.tone;

@@ -133,4 +133,5 @@ interface Component {
   data: { part: "bridge" | "player"; edition: string; token: string };
   parentElement: HTMLElement;
   setStateValue(name: string, value: unknown): void;
+  setTriggerValue(name: string, value: unknown): void;
 }
