@@ -1,12 +1,12 @@
 """Between the data's own units and the numbers that the network sees."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from playground.data.dataset import Column
+from playground.data.dataset import Column, Dataset
 from playground.data.features import FEATURES
 from playground.nn.arrays import Array
 
@@ -29,6 +29,12 @@ class Input:
 
 def feature_inputs(names: Sequence[str]) -> tuple[Input, ...]:
     return tuple(Input(FEATURES[name].label, feature=name) for name in names)
+
+
+def with_columns(dataset: Dataset, columns: Sequence[int]) -> Dataset:
+    """The same rows and targets, with just these input columns."""
+    inputs = np.ascontiguousarray(dataset.inputs[:, list(columns)])
+    return replace(dataset, inputs=inputs, columns=tuple(dataset.columns[k] for k in columns))
 
 
 def column_inputs(columns: Sequence[Column]) -> tuple[Input, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from playground.data.coding import column_inputs, feature_inputs
+from playground.data.coding import column_inputs, feature_inputs, with_columns
 from playground.data.dataset import Dataset
 from playground.data.problem import Problem
 from playground.data.sequences import SequenceProblem
@@ -13,6 +13,7 @@ from playground.data.shapes import gate
 from playground.data.toys import TOYS
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
+from playground.experiment.columns import EVERY_COLUMN
 from playground.experiment.phases import Phase, phases
 from playground.experiment.settings import LIVE, MAX_SEED, SETTINGS, Settings, check_fit
 
@@ -31,6 +32,10 @@ class Experiment:
             raise BadInputError(f"data={data} {needs}.")
         if self.own:
             _check_own(self.own, self.settings)
+        if not isinstance(columns := self.settings.columns, str):
+            _check_columns(columns, self.table)
+            if self.table and len(columns) == len(self.table.columns):
+                object.__setattr__(self, "settings", self.settings.but(columns=EVERY_COLUMN))
         # One spelling for each experiment: in order, and only the last word on each thing.
         last = {(change.epoch, change.name): change for change in self.changes}
         object.__setattr__(self, "changes", tuple(last[key] for key in sorted(last)))
@@ -54,10 +59,24 @@ class Experiment:
     def is_sequence(self) -> bool:
         return self.settings.task != "none"
 
+    @property
+    def table(self) -> Dataset | None:
+        """The user's whole table, with any columns that are switched off."""
+        return self.own if self.settings.data == "table" else None
+
+    @property
+    def used_columns(self) -> list[int]:
+        """The table's input columns that the network gets, counted from 0."""
+        if isinstance(self.settings.columns, str):
+            return list(range(len(self.table.columns))) if self.table else []
+        return [number - 1 for number in self.settings.columns]
+
     def dataset(self) -> Dataset:
+        """The data to learn from. Of a table, that is just the columns in use."""
         settings = self.settings
         if self.own:
-            return self.own
+            is_whole = settings.columns == EVERY_COLUMN
+            return self.own if is_whole else with_columns(self.own, self.used_columns)
         toy = TOYS[settings.data]
         if settings.data == "gate":
             toy = replace(toy, shape=gate(settings.truth))
@@ -144,8 +163,8 @@ class Experiment:
         """Start again on this data, with the settings shown at `epoch` and these over them."""
         fresh = self.restarted(epoch)
         settings = fresh.settings.but(**values)
-        outputs = {(len(d.classes), len(d.target_names)) for d in (self.own, own) if d}
-        if _start(settings) != _start(fresh.settings) or len(outputs) > 1:
+        ends = {(d.columns, len(d.classes), len(d.target_names)) for d in (self.own, own) if d}
+        if _start(settings) != _start(fresh.settings) or len(ends) > 1:
             fresh = replace(fresh, changes=(), weights=())
         return replace(fresh, settings=settings, own=own)
 
@@ -171,7 +190,16 @@ def _check_own(own: Dataset, settings: Settings) -> None:
         raise BadInputError("Drawn points need one or two inputs, each with a range to draw in.")
 
 
+def _check_columns(numbers: tuple[int, ...], table: Dataset | None) -> None:
+    if table is None:
+        raise BadInputError("Input columns can be chosen only for a table: columns must be all.")
+    if max(numbers) > len(table.columns):
+        raise BadInputError(
+            f"columns must be from 1 to {len(table.columns)} for this table, not {max(numbers)}."
+        )
+
+
 def _start(settings: Settings) -> tuple[object, ...]:
     """What the starting weights depend on. Typed weights last only while this stays the same."""
     shape = settings.hidden, settings.features, settings.output == "softmax", settings.memory
-    return *shape, settings.seed, settings.init
+    return *shape, settings.columns, settings.seed, settings.init

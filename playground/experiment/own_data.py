@@ -1,9 +1,12 @@
 """Putting a user's own data on the desk: a table, drawn points, or an edited truth table."""
 
+from collections.abc import Sequence
+
 from playground.data import drawing
 from playground.data.dataset import Dataset
 from playground.data.own import checked, suited_settings
 from playground.errors import BadInputError
+from playground.experiment.columns import EVERY_COLUMN
 from playground.experiment.desk import Desk
 from playground.experiment.experiment import Experiment
 from playground.experiment.settings import Settings
@@ -19,6 +22,23 @@ def on_table(table: Dataset) -> Experiment:
 
 def open_table(desk: Desk, table: Dataset) -> None:
     desk.open(on_table(table), desk.view.but(epoch=0, play=False, across=0, up=0, target=1))
+
+
+def choose_columns(desk: Desk, numbers: Sequence[int]) -> None:
+    """Give the network just these columns of the table, counted from 1. Every setting stays."""
+    if not numbers:
+        raise BadInputError("Input columns needs at least one column.")
+    _change_inputs(desk, desk.experiment.own, numbers)
+
+
+def replace_inputs(desk: Desk, table: Dataset) -> None:
+    """Put the same table on the desk with other inputs. Every setting stays."""
+    _change_inputs(desk, checked(table), EVERY_COLUMN)
+
+
+def _change_inputs(desk: Desk, table: Dataset | None, columns: Sequence[int] | str) -> None:
+    experiment = desk.experiment.on_data(desk.epoch, table, columns=columns)
+    desk.open(experiment, desk.view.but(epoch=0, across=0, up=0))
 
 
 def draw_on_blank(desk: Desk, *, curve: bool) -> None:

@@ -8,6 +8,7 @@ from playground.data.own import MAX_ROWS, OWN_LABELS, OWN_PRESETS
 from playground.data.sequences import MAX_LENGTH, TASKS
 from playground.data.toys import TOYS
 from playground.errors import BadInputError
+from playground.experiment.columns import EVERY_COLUMN, ColumnNumbers
 from playground.experiment.declaration import declarations, declare
 from playground.experiment.kinds import Choice, Number, Several, Sizes, Switch, Whole
 from playground.nn.activations import ACTIVATIONS, OUTPUTS
@@ -164,6 +165,12 @@ class Settings:
         "Input features",
         "What the network is told about each point.",
     )
+    columns: tuple[int, ...] | Literal["all"] = declare(
+        ColumnNumbers(),
+        EVERY_COLUMN,
+        "Input columns",
+        "Which of a table's inputs the network gets; the others stay in the table.",
+    )
     scale: str = declare(
         Choice({"standard": "Standardise", "none": "None"}),
         "standard",
@@ -262,8 +269,12 @@ class Settings:
         return type(self)(**_paired(vars(self), changed))
 
     def spelled(self) -> dict[str, str]:
-        """Every setting as a link spells it."""
-        return {name: SETTINGS[name].kind.spell(value) for name, value in vars(self).items()}
+        """Every setting as a link spells it, but for `columns=all`.
+
+        Links of 0.1 lack that key, and one that is just within 8 kB must still fit.
+        """
+        spelled = {name: SETTINGS[name].kind.spell(value) for name, value in vars(self).items()}
+        return {name: text for name, text in spelled.items() if text != EVERY_COLUMN}
 
 
 SETTINGS = declarations(Settings)

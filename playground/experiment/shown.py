@@ -33,9 +33,9 @@ TRANSPORT = ("play", "step", "restart", "timeline", "speed")
 
 
 def hidden_settings(controls: tuple[str, ...]) -> list[str]:
-    """The settings of which no part can be changed with these controls."""
+    """The settings of which no part can be changed with these controls, bar the choice of data."""
     ways = {"hidden": {"hidden", "units"}, "features": {*FEATURES}, "seed": {"seed", "new_weights"}}
-    names = (name for name in SETTINGS if name not in ("data", "task", "truth"))
+    names = (name for name in SETTINGS if name not in ("data", "task", "truth", "columns"))
     return [name for name in names if ways.get(name, {name}).isdisjoint(controls)]
 
 

@@ -10,6 +10,7 @@ from playground.experiment.desk import Desk
 from playground.experiment.examples import EXAMPLES, open_example
 from playground.experiment.settings import MAX_SEED, losses_for, outputs_for
 from playground.experiment.shown import SETTING_CONTROLS
+from playground.ui.columns_control import columns_control
 from playground.ui.controls import (
     control,
     dataset_control,
@@ -39,6 +40,7 @@ def sidebar(desk: Desk) -> None:
             training_controls(desk)
         if desk.run.problem.dataset.complete:
             example_buttons(desk, "perceptron", "xor-by-hand")
+        columns_control(desk)
         slice_controls(desk)
         own_data_section(desk)
         _data_options(desk)
