@@ -2,16 +2,20 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from urllib.parse import urlsplit
 
+import streamlit as st
 from starlette.concurrency import run_in_threadpool
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playground.figures.style import Spec
+from playground.player.protocol import MalformedMessageError, read_message
 from playground.player.visit import VISITS, Visit
 
 UNKNOWN_VISIT = 4404
 HELLO_SECONDS = 30
+HEARTBEAT_SECONDS = 2  # the longest silence, so that the player can tell when the line is dead
 FEW_FRAMES = 8  # what the player asks for after a change or a jump
 
 # On a busy server, filling buffers queues up. A frame that someone is waiting for goes round that.
@@ -25,13 +29,38 @@ REQUESTS: set[asyncio.Task[None]] = set()  # those not yet answered
 
 async def player_socket(socket: WebSocket) -> None:
     """The first message names the visit. The token stays out of URLs, and so out of logs."""
+    if not _is_from_our_page(socket):
+        return await socket.close(WS_1008_POLICY_VIOLATION)
     await socket.accept()
-    with suppress(WebSocketDisconnect, TimeoutError):
-        hello = await asyncio.wait_for(socket.receive_json(), HELLO_SECONDS)
-        if visit := VISITS.get(hello["token"]):
+    try:
+        hello = await asyncio.wait_for(_next_message(socket), HELLO_SECONDS)
+        if hello["type"] == "hello" and (visit := VISITS.get(hello["token"])):
             await _converse(socket, visit, hello)
         else:
             await socket.close(UNKNOWN_VISIT)
+    except* MalformedMessageError:
+        await socket.close(WS_1008_POLICY_VIOLATION)
+    except* (WebSocketDisconnect, TimeoutError):
+        pass
+
+
+def _is_from_our_page(socket: WebSocket) -> bool:
+    """Check the Origin header against the host and the options that Streamlit's own socket uses."""
+    origin = socket.headers.get("origin")  # only a browser sends one
+    if origin is None or not st.get_option("server.enableCORS"):
+        return True
+    allowed = [*st.get_option("server.corsAllowedOrigins"), st.get_option("browser.serverAddress")]
+    names = {urlsplit(each if "//" in each else f"//{each}").hostname for each in allowed}
+    return (
+        urlsplit(origin).netloc == socket.headers.get("host") or urlsplit(origin).hostname in names
+    )
+
+
+async def _next_message(socket: WebSocket) -> Spec:
+    received = await socket.receive()
+    if received["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return read_message(received.get("text") or "")
 
 
 async def _converse(socket: WebSocket, visit: Visit, hello: Spec) -> None:
@@ -49,7 +78,7 @@ async def _converse(socket: WebSocket, visit: Visit, hello: Spec) -> None:
     async def listen() -> None:
         await run_in_threadpool(visit.receive, hello)
         training = None
-        async for message in socket.iter_json():
+        while message := await _next_message(socket):
             if message["type"] != "frames":
                 await run_in_threadpool(visit.receive, message)
                 continue
@@ -58,19 +87,20 @@ async def _converse(socket: WebSocket, visit: Visit, hello: Spec) -> None:
             training = jobs.create_task(answer(message))  # apart, so a hold is answered at once
             REQUESTS.add(training)
             training.add_done_callback(REQUESTS.discard)
-        raise WebSocketDisconnect
 
     async def speak() -> None:
         while True:
-            await socket.send_json(await outbox.get())
+            try:
+                message = await asyncio.wait_for(outbox.get(), HEARTBEAT_SECONDS)
+            except TimeoutError:
+                message = {"type": "heartbeat"}
+            await socket.send_json(message)
 
     visit.send = send
     try:
         async with asyncio.TaskGroup() as jobs:
             jobs.create_task(listen())
             jobs.create_task(speak())
-    except* WebSocketDisconnect:
-        pass
     finally:
         if visit.send is send:
             visit.send = None

@@ -16,10 +16,12 @@ LOST = "The connection is lost"
 
 
 class Wire:
-    """Stands between a tab and the server, and can be cut and mended."""
+    """Stands between a tab and the server, and can be cut, or go silent, and be mended."""
 
     def __init__(self, server):
         self.server, self.is_cut, self.ends = server, False, []
+        self.players = []  # the ends of the player's sockets
+        self.silent = set()  # the ends whose bytes are dropped
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
         Thread(target=self._accept, daemon=True).start()
@@ -34,6 +36,10 @@ class Wire:
             with suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
 
+    def go_silent(self):
+        """The player's connections stay open, but carry nothing more. New ones work."""
+        self.silent.update(self.players)
+
     def _accept(self):
         with suppress(OSError):
             while near := self.listener.accept()[0]:
@@ -45,11 +51,13 @@ class Wire:
                 for ends in ((near, far), (far, near)):
                     Thread(target=self._carry, args=ends, daemon=True).start()
 
-    @staticmethod
-    def _carry(source, sink):
+    def _carry(self, source, sink):
         with suppress(OSError):
             while data := source.recv(65536):
-                sink.sendall(data)
+                if data.startswith(b"GET /player/socket"):
+                    self.players += [source, sink]
+                if source not in self.silent:
+                    sink.sendall(data)
             sink.shutdown(socket.SHUT_WR)
 
 
@@ -96,6 +104,17 @@ def test_after_a_cut_the_page_says_so_and_plays_on(visit, wire):
     tab = visit(f"?{ENDLESS}", on=wire)
     changes = playing_after_a_change(tab)
     wire.cut()
+    expect(tab.part("status")).to_contain_text(LOST)
+    wire.is_cut = False
+    assert_plays_on(tab, changes)
+
+
+@pytest.mark.slow
+def test_after_the_line_goes_silent_the_page_says_so_and_plays_on(visit, wire):
+    tab = visit(f"?{ENDLESS}", on=wire)
+    changes = playing_after_a_change(tab)
+    wire.go_silent()
+    wire.is_cut = True
     expect(tab.part("status")).to_contain_text(LOST)
     wire.is_cut = False
     assert_plays_on(tab, changes)

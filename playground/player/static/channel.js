@@ -6,6 +6,7 @@ import { Keepsake } from "./keepsake.js";
 
 const RETRY_MS = 700;
 const UNKNOWN_VISIT = 4404;
+const DEAD_AFTER_SECONDS = 8; // Python speaks at least every two
 
 export class Channel {
   /** @type {WebSocket | null} */
@@ -14,11 +15,14 @@ export class Channel {
   /** The visit whose scenes the playback holds. */
   #heardFrom = "";
   #refreshPage = () => {};
+  /** Counted in ticks and not read off the clock, so that a busy page is not taken for a dead line. */
+  #silentSeconds = 0;
 
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
     this.keepsake = new Keepsake(playback);
+    setInterval(() => this.#checkForSilence(), 1000);
   }
 
   /**
@@ -30,7 +34,7 @@ export class Channel {
     this.#refreshPage = refreshPage;
     if (token === this.#token) return;
     this.#token = token;
-    this.#open(url);
+    this.#open(url.href.replace(/^http/, "ws"));
   }
 
   /** @param {object} message */
@@ -38,11 +42,19 @@ export class Channel {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** @param {URL} url */
+  /** Reconnect if the line has gone silent. One that dies without closing raises no event. */
+  #checkForSilence() {
+    if (!this.#socket || ++this.#silentSeconds < DEAD_AFTER_SECONDS) return;
+    this.playback.disconnect();
+    this.#open(this.#socket.url);
+  }
+
+  /** @param {string} url */
   #open(url) {
-    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    const socket = new WebSocket(url);
     this.#socket?.close();
     this.#socket = socket;
+    this.#silentSeconds = 0;
     socket.onopen = () => this.#greet();
     socket.onmessage = (event) => socket === this.#socket && this.#hear(JSON.parse(event.data));
     socket.onclose = (event) => {
@@ -65,6 +77,7 @@ export class Channel {
 
   /** @param {any} message */
   #hear(message) {
+    this.#silentSeconds = 0;
     if (message.type === "scene") {
       this.#heardFrom = this.#token;
       this.playback.load(message);
