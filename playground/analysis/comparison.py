@@ -12,9 +12,11 @@ from playground.analysis.sweeps import Axis, Sweep
 from playground.analysis.workload import Outcome
 from playground.data.problem import Problem
 from playground.errors import BadInputError
+from playground.experiment.columns import EVERY_COLUMN
 from playground.experiment.desk import Desk
 from playground.experiment.experiment import Experiment
 from playground.experiment.kinds import Text, Whole
+from playground.experiment.lifting import lifts
 from playground.experiment.links import MAX_LINK_BYTES, keys_of, settings_of
 from playground.experiment.packing import damaged, pack, unpack
 from playground.experiment.run import Run
@@ -43,10 +45,11 @@ class Comparison:
     def last_epoch(self) -> int:
         return self.until if isinstance(self.until, int) else MAX_EPOCHS
 
-    def pinning(self, link: str) -> Self:
+    def pinning(self, link: str, place: int = len(LETTERS)) -> Self:
+        """Add a pin at this place among the others, or else after them."""
         if link in self.pins:
             raise BadInputError(f"This run is already pinned, as {LETTERS[self.pins.index(link)]}.")
-        return replace(self, pins=(*self.pins, link))
+        return replace(self, pins=(*self.pins[:place], link, *self.pins[place:]))
 
     def without(self, link: str) -> Self:
         return replace(self, pins=tuple(pin for pin in self.pins if pin != link))
@@ -109,20 +112,39 @@ class Pinned(NamedTuple):
 
 
 def worth_pinning(desk: Desk) -> Experiment:
-    """The desk's experiment. A setting changed after the run has ended would never act, so then
-    it is the settings on screen, from epoch 0.
+    """Return the experiment to pin: settings changed after the run had ended act from epoch 0.
+
+    Whoever changes η at the end means to compare the two η from the start, whether or not they
+    then press Play. So what Play changed in order to carry on is left out too.
     """
-    experiment, run, epoch = desk.experiment, desk.run, desk.epoch
-    if experiment.changes_a_setting(epoch):
-        run.seek(epoch + 1, seconds=1)
-        if run.stop_reason and run.last_epoch <= epoch:
-            return experiment.restarted(epoch)
-    return experiment
+    experiment = pinned = desk.experiment
+    chosen: dict[str, object] = {}
+    for epoch in sorted({change.epoch for change in experiment.changes} - {0}, reverse=True):
+        changes = [change for change in experiment.changes if change.epoch == epoch]
+        before = desk.run.following(experiment.up_to(epoch - 1))
+        if any(change.place for change in changes) or not _ends_by(before, epoch):
+            break
+        by_play = lifts(before)
+        if by_hand := {c.name: c.value for c in changes if by_play.get(c.name) != c.value}:
+            chosen = by_hand | chosen
+            pinned = replace(
+                before.experiment,
+                settings=experiment.settings.but(**chosen),
+                changes=tuple(c for c in before.experiment.changes if c.name not in chosen),
+            )
+    return pinned
+
+
+def _ends_by(run: Run, epoch: int) -> bool:
+    """The epochs that were played are not trained again, so a second is enough to tell."""
+    run.seek(epoch + 1, seconds=1)
+    return run.stop_reason is not None and run.last_epoch <= epoch
 
 
 def differences(links: Sequence[str]) -> dict[str, list[str]]:
     """The keys on which these links disagree, each with its value in every link."""
-    spelled = [keys | settings_of(keys).spelled() for keys in map(keys_of, links)]
+    unsaid = {"columns": EVERY_COLUMN}
+    spelled = [unsaid | keys | settings_of(keys).spelled() for keys in map(keys_of, links)]
     names = dict.fromkeys(name for keys in spelled for name in keys if name != "v")
     values = {name: [keys.get(name, "none") for keys in spelled] for name in names}
     return {name: each for name, each in values.items() if len(set(each)) > 1}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from playground.analysis.change_words import SYMBOLS
 from playground.experiment.changes import Change
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import write_address
@@ -11,7 +12,6 @@ from playground.figures.style import Spec
 # The player owns these values of the view. It reports them, and adds them to the address itself.
 PLAYERS_OWN = ("epoch", "play", "speed", "log", "show_test", "regions")
 NEUTRAL_VIEW = {name: VIEW[name].neutral for name in PLAYERS_OWN}
-SYMBOLS = {"eta": "η", "alpha": "α", "final_eta": "final η"}
 
 
 def scene(experiment: Experiment, view: View) -> Spec:

@@ -1,16 +1,18 @@
 """The Compare page's first tab: pinned runs, side by side."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from zlib import crc32
 
 import streamlit as st
 
-from playground.analysis.comparison import LETTERS, Comparison, Pinned, differences
+from playground.analysis.change_words import describe_changes
+from playground.analysis.comparison import LETTERS, UNTIL, Comparison, Pinned, differences
 from playground.analysis.sweeps import SWEPT
 from playground.data.own import fingerprint, summary
 from playground.errors import BadInputError
 from playground.experiment.desk import Desk
+from playground.experiment.experiment import Experiment
 from playground.experiment.links import MissingTableError
 from playground.experiment.settings import SETTINGS
 from playground.export.comparison import pins_csv
@@ -27,6 +29,7 @@ from playground.ui.visit import current_visit, go_home, on_desk
 COLOURS = dict(zip(LETTERS, RUN_COLOURS, strict=False))
 ENDINGS = {"converged": "yes", "slow": "no", "diverged": "diverged"}
 LABELS = {name: each.label for name, each in SETTINGS.items()} | SWEPT | {"own": "Own data"}
+UNTIL_LABEL = "Compare at epoch"
 ACROSS = 3
 FEW_SETTINGS = 4  # more would push the results out of view, so those then come first
 
@@ -52,7 +55,7 @@ def pins_tab(desk: Desk, comparison: Comparison) -> None:
             log_switch(desk)
             csv_button("pinned-runs", lambda: pins_csv(links, outcomes))
         if done:
-            settings, results = _settings(links, done), _results(done)
+            settings, results = _settings([links[letter] for letter in done]), _results(done)
             columns = settings | results if len(settings) <= FEW_SETTINGS else results | settings
             table({"Run": list(done)} | columns, "pins-table")
             summary = f"The loss of runs {', '.join(done)} over the epochs; test loss is dotted."
@@ -82,44 +85,47 @@ def _ask_for(desk: Desk, comparison: Comparison) -> dict[str, str]:
 
 
 def _until_field(comparison: Comparison) -> None:
-    shelf = current_shelf()
-    binding = bind(
-        "compare-until",
-        str(comparison.until),
-        lambda desk, text: shelf.revise(desk, lambda old: replace(old, until=text or "end")),
-    )
+    binding = bind("compare-until", str(comparison.until), _set_until)
     sentence = "Type an epoch to compare the runs there, or end to let each one finish."
-    label = "Compare at epoch"
     with st.container(horizontal=True, vertical_alignment="center", width="content"):
-        st.markdown(label, help=sentence, width="content")
+        st.markdown(UNTIL_LABEL, help=sentence, width="content")
         st.text_input(
-            label, binding.initial, key=binding.key, label_visibility="collapsed", width=80
+            UNTIL_LABEL, binding.initial, key=binding.key, label_visibility="collapsed", width=80
         )
 
 
-def _settings(links: Mapping[str, str], done: Mapping[str, Pinned]) -> dict[str, list[str]]:
-    """Just the settings that differ. Long values are told apart by a checksum."""
-    columns = {}
-    for name, spelled in differences([links[letter] for letter in done]).items():
-        label = LABELS.get(name, name.capitalize())
-        names = getattr(SETTINGS[name].kind, "labels", {}) if name in SETTINGS else {}
-        values = [",".join(names.get(word, word) for word in text.split(",")) for text in spelled]
-        if name == "strength":
-            penalties = (
-                current_shelf().experiments[links[letter]].settings.penalty for letter in done
-            )
-            values = [NOTHING if p == "none" else v for p, v in zip(penalties, values, strict=True)]
-        if name in ("own", "table"):
-            datasets = (pinned.problem.dataset for pinned in done.values())
-            values = [
-                text if text == "none" else f"{summary(data)[:30]} #{fingerprint(data)[:4]}"
-                for text, data in zip(spelled, datasets, strict=True)
-            ]
-        columns[label] = [
-            text if len(text) <= 40 else f"{text[:24]}… #{crc32(text.encode()) % 10_000:04}"
-            for text in values
+def _set_until(desk: Desk, text: str) -> None:
+    until = UNTIL.read_typed(UNTIL_LABEL, text.strip() or "end")
+    current_shelf().revise(desk, lambda old: replace(old, until=until))
+
+
+def _settings(links: Sequence[str]) -> dict[str, list[str]]:
+    """Make a column for each setting that differs."""
+    experiments = [current_shelf().experiments[link] for link in links]
+    return {
+        LABELS.get(name, name.capitalize()): [
+            _cell(name, text, experiment)
+            for text, experiment in zip(spelled, experiments, strict=True)
         ]
-    return columns
+        for name, spelled in differences(links).items()
+    }
+
+
+def _cell(name: str, text: str, experiment: Experiment) -> str:
+    """Word the value that a link spells as `text`. A checksum tells data or weights apart."""
+    if name == "changes":
+        return describe_changes(experiment.changes)
+    if name == "strength" and experiment.settings.penalty == "none":
+        return NOTHING
+    if name == "columns" and experiment.table and text != "all":
+        return ", ".join(column.name for column in experiment.dataset().columns)
+    if name in ("own", "table") and experiment.own and text != "none":
+        return f"{summary(experiment.own)[:30]} #{fingerprint(experiment.own)[:4]}"
+    if name == "weights" and experiment.weights:
+        epochs = " and ".join(f"{kept.epoch:,}" for kept in experiment.weights)
+        return f"given for epoch {epochs} #{crc32(text.encode()) % 10_000:04}"
+    labels = getattr(SETTINGS[name].kind, "labels", {}) if name in SETTINGS else {}
+    return ",".join(labels.get(word, word) for word in text.split(","))
 
 
 def _results(done: Mapping[str, Pinned]) -> dict[str, list[str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -13,6 +14,14 @@ from playground.experiment.desk import Desk
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import read_link
 from playground.ui.visit import on_desk
+
+
+class Removed(NamedTuple):
+    """A pin as it was, for Undo remove."""
+
+    link: str
+    place: int  # which decides its letter, and those of the pins after it
+    experiment: Experiment | None  # kept for its table; None if the link could not be read
 
 
 @dataclass
@@ -26,7 +35,7 @@ class Shelf:
     draft: dict[str, object] = field(default_factory=dict)  # the page's fields, by name
     tab: str = ""  # the one that was last open
     notice: str = ""
-    unpinned: list[Experiment] = field(default_factory=list)  # the last is restored first
+    unpinned: list[Removed] = field(default_factory=list)  # the last is restored first
 
     def experiment(self, desk: Desk, link: str) -> Experiment:
         """A link only names a user's table: it must be on the desk, or in an experiment here."""
@@ -52,9 +61,17 @@ class Shelf:
         return LETTERS[len(pins) - 1]
 
     def unpin(self, desk: Desk, link: str) -> None:
-        if link in self.experiments:
-            self.unpinned = [*self.unpinned[1 - len(LETTERS) :], self.experiments[link]]
-        self.revise(desk, lambda old: old.without(link))
+        pins = Comparison.unpacked(desk.view.compare).pins
+        if link in pins:
+            removed = Removed(link, pins.index(link), self.experiments.get(link))
+            self.revise(desk, lambda old: old.without(link))
+            self.unpinned = [*self.unpinned[1 - len(LETTERS) :], removed]
+
+    def restore(self, desk: Desk, removed: Removed) -> None:
+        """Put a removed pin back in its place."""
+        self.revise(desk, lambda old: old.pinning(removed.link, removed.place))
+        if removed.experiment:
+            self.experiments[removed.link] = removed.experiment
 
 
 def current_shelf() -> Shelf:
@@ -70,7 +87,7 @@ def pin_button(key: str = "pin") -> None:
 
     def pin(desk: Desk) -> None:
         experiment = worth_pinning(desk)
-        restarted = "" if experiment is desk.experiment else ", with these settings from epoch 0"
+        restarted = "" if experiment is desk.experiment else ", with the new settings from epoch 0"
         shelf.notice = f"Pinned as {shelf.pin(desk, experiment)}{restarted}."
 
     sentence = f"Keeps this run on the Compare page, beside up to {len(LETTERS) - 1} others."
@@ -82,12 +99,12 @@ def pin_button(key: str = "pin") -> None:
 
 def restore_button(pins: tuple[str, ...]) -> None:
     shelf = current_shelf()
-    shelf.unpinned = [each for each in shelf.unpinned if each.to_link() not in pins]
+    shelf.unpinned = [each for each in shelf.unpinned if each.link not in pins]
     if shelf.unpinned:
-        restore = on_desk(partial(shelf.pin, experiment=shelf.unpinned[-1]))
+        restore = on_desk(partial(shelf.restore, removed=shelf.unpinned[-1]))
         st.button(
             "Undo remove",
-            help="Pins the run that was removed last.",
+            help="Brings back the run that was removed last, with its letter.",
             on_click=restore,
             type="tertiary",
         )

@@ -1,6 +1,7 @@
 import pytest
 
 from playground import Experiment, Settings
+from playground.analysis.change_words import describe_changes
 from playground.analysis.comparison import Comparison, differences, worth_pinning
 from playground.analysis.sweeps import Axis, Sweep
 from playground.errors import BadInputError
@@ -79,3 +80,57 @@ def test_a_change_after_the_end_is_pinned_from_the_start(epoch, first_eta):
 def test_a_setting_that_a_pin_leaves_out_is_compared_by_the_value_it_takes():
     pins = ["https://a.test/?data=circle&eta=0.1", link(data="circle", hidden=(3,))]
     assert differences(pins) == {"eta": ["0.1", "0.03"], "hidden": ["4,2", "3"]}
+
+
+def play_to_the_end(desk):
+    desk.carry_on()
+    desk.show(epoch=desk.run.seek(20_000))
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        {"tolerance": 0.05},
+        {"epochs": 20},
+        {"epochs": 20, "decay": "exponential"},
+        {"patience": 2, "init": "zeros"},
+        {"data": "line", "eta": 10},  # it diverges
+    ],
+)
+def test_play_to_the_end_change_eta_and_play_again_is_pinned_from_the_start(ending):
+    settings = Settings(**{"eta": 0.5, "epochs": 300} | ending)
+    desk = Desk(Experiment(settings), View())
+    play_to_the_end(desk)
+    for eta in (0.1, 0.3):
+        desk.edit(eta=eta)
+        play_to_the_end(desk)
+        assert worth_pinning(desk) == Experiment(settings.but(eta=eta))
+
+
+def test_changes_in_mid_run_and_playing_on_are_pinned_as_they_happened():
+    desk = Desk(Experiment(Settings(epochs=20)), View(epoch=5))
+    desk.edit(alpha=0.5)
+    play_to_the_end(desk)
+    play_to_the_end(desk)
+    first = worth_pinning(desk)
+    assert [str(change) for change in first.changes] == ["5:alpha:0.5", "20:epochs:40"]
+    desk.edit(eta=0.1)
+    play_to_the_end(desk)
+    assert differences([first.to_link(), worth_pinning(desk).to_link()]) == {"eta": ["0.5", "0.1"]}
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ("", "none"),
+        ("267:eta:0.1", "η 0.1 from epoch 267"),
+        (
+            "5:penalty:l2,5:alpha:0,1200:batch:full",
+            "α 0 and penalty L2 from epoch 5; batch size full from epoch 1,200",
+        ),
+        ("3:b1.1:2", "b1.1 = 2 at epoch 3"),
+        ("0:b1.1:2,0:b1.2:2,0:b1.3:2,0:b1.4:2", "4 weights typed at epoch 0"),
+    ],
+)
+def test_changes_are_put_into_words(changes, words):
+    assert describe_changes(Experiment.from_link(f"?changes={changes}").changes) == words

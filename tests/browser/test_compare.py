@@ -155,6 +155,32 @@ def test_a_pin_that_cannot_be_read_leaves_the_others(visit):
     tab.button("Undo remove").click()
     assert [row["Run"] for row in rows(tab, "pins-table")] == ["A"]
     tab.settle()
-    assert Comparison.unpacked(tab.keys["compare"]).pins == (
-        Experiment.from_link("?data=and").to_link(),
-    )
+    assert Comparison.unpacked(tab.keys["compare"]).pins == ("?data=and",)
+
+
+def test_two_rates_played_to_the_end_are_compared_from_the_start_and_keep_their_letters(visit):
+    tab = visit()
+    tab.play_to_end()
+    tab.button("Pin this run").click()
+    wait_for_text(tab, "Pinned as A")
+    tab.enter("Learning rate η", 0.1)
+    expect(tab.page).to_have_url(re.compile("eta:0.1"))
+    tab.play_to_end()
+    tab.go_to("Compare")
+    pin(tab, "B")
+    shown = rows(tab, "pins-table")
+    assert [list(row.items())[1:3] for row in shown] == [
+        [("Learning rate η", str(eta)), ("Epoch", f"{train(Settings(eta=eta)).last_epoch:,}")]
+        for eta in (0.5, 0.1)
+    ]
+
+    tab.button("Remove A").click()
+    expect(tab.button("Remove B")).to_have_count(0)
+    tab.settle()
+    tab.button("Undo remove").click()
+    expect(tab.page.locator(".st-key-pins-table tbody tr")).to_have_count(2)
+    tab.settle()
+    assert rows(tab, "pins-table") == shown
+
+    tab.enter("Compare at epoch", "1,000")
+    expect(tab.page.get_by_role("textbox", name="Compare at epoch")).to_have_value("1000")

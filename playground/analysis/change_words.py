@@ -1,0 +1,33 @@
+"""A run's changes in words, such as "η 0.1 from epoch 267"."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from playground.experiment.changes import Change
+from playground.experiment.settings import SETTINGS
+
+SYMBOLS = {"eta": "η", "alpha": "α", "final_eta": "final η"}
+MOST_WEIGHTS = 3  # of one epoch; more are only counted
+MOST_PHRASES = 6
+
+
+def describe_changes(changes: Sequence[Change]) -> str:
+    """One phrase for each epoch's settings, and one for its typed weights."""
+    phrases = []
+    for epoch, group in groupby(changes, key=lambda change: change.epoch):
+        together = list(group)
+        if settings := [_setting(change) for change in together if not change.place]:
+            phrases.append(f"{' and '.join(settings)} from epoch {epoch:,}")
+        if weights := [f"{c.name} = {c.kind.spell(c.value)}" for c in together if c.place]:
+            listed = ", ".join(weights)
+            typed = listed if len(weights) <= MOST_WEIGHTS else f"{len(weights)} weights typed"
+            phrases.append(f"{typed} at epoch {epoch:,}")
+    if len(phrases) > MOST_PHRASES:
+        phrases[MOST_PHRASES:] = [f"and {len(phrases) - MOST_PHRASES} more"]
+    return "; ".join(phrases) or "none"
+
+
+def _setting(change: Change) -> str:
+    name = SYMBOLS.get(change.name, SETTINGS[change.name].label.lower())
+    value = change.kind.spell(change.value)
+    return f"{name} {getattr(change.kind, 'labels', {}).get(value, value)}"
