@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from playground.data.coding import with_columns
 from playground.data.features import FEATURES
 from playground.experiment.experiment import Experiment
 from playground.experiment.lifting import lifted_values
@@ -25,6 +26,7 @@ def alterations(teacher: Link, student: Experiment) -> list[str]:
     given, controls = teacher.experiment, _fair_controls(teacher.view)
     found = [
         *_data(given, student),
+        *_table(given, student, controls),
         *_layers(given.settings, student.settings, controls),
         *_features(given.settings, student.settings, controls),
         *_settings(given, student, controls),
@@ -39,7 +41,9 @@ def _fair_controls(view: View) -> tuple[str, ...]:
     """Those shown, less any that would change what the goal measures."""
     measures = {condition.measure for condition in view.goal}
     unfair = (SAMPLE if measures else ()) + (YARDSTICK if measures & {"loss", "test_loss"} else ())
-    return tuple(name for name in view.controls if name not in unfair)
+    # A goal on inputs invites dropping columns, which the table dialog can do too.
+    invited = ("columns",) if "inputs" in measures and "own" in view.controls else ()
+    return tuple(name for name in (*view.controls, *invited) if name not in unfair)
 
 
 def _phrase(name: str, value: object) -> str:
@@ -50,8 +54,23 @@ def _data(given: Experiment, student: Experiment) -> Iterator[str]:
     for name in ("data", "task", "truth"):
         if (value := getattr(student.settings, name)) != getattr(given.settings, name):
             yield _phrase(name, value)
-    if student.settings.data == given.settings.data and student.own != given.own:
-        yield "Other points" if student.settings.data == "drawn" else "Another table"
+    if student.settings.data == given.settings.data == "drawn" and student.own != given.own:
+        yield "Other points"
+
+
+def _table(given: Experiment, student: Experiment, controls: tuple[str, ...]) -> Iterator[str]:
+    """Some of the teacher's columns, with the same rows, are still the teacher's table."""
+    if not (given.table and student.table):
+        return
+    columns, fed = given.table.columns, student.dataset()
+    used = student.used_columns
+    if student.table != given.table:
+        used = [columns.index(column) for column in fed.columns if column in columns]
+    if with_columns(given.table, used) != fed:
+        yield "Another table"
+    elif "columns" not in controls:
+        for k in sorted({*used} ^ {*given.used_columns}):
+            yield f"Column {columns[k].name} {'on' if k in used else 'off'}"
 
 
 def _layers(given: Settings, student: Settings, controls: tuple[str, ...]) -> Iterator[str]:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from playground.analysis.alterations import alterations
 from playground.analysis.attempts import attempt
+from playground.data.coding import with_columns
 from playground.data.dataset import Dataset
+from playground.data.tables.origin import read_origin
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
 from playground.experiment.experiment import Experiment
 from playground.experiment.goals import Attempt
-from playground.experiment.links import Link, read_pasted
+from playground.experiment.links import Link, MissingTableError, read_pasted
 from playground.experiment.run import Run
 from playground.experiment.saved import read_saved
 
@@ -46,10 +48,21 @@ class Mark:
     group: int | None = None  # identical runs share a number
     handed: HandIn | None = None
     reproduced: bool | None = None  # whether training again gave its weights; None until known
+    timed_out: bool = False  # training again was given up, which says nothing against it
 
     @property
-    def is_fair(self) -> bool:
-        return not self.altered and bool(self.reproduced)
+    def verdict(self) -> str:
+        """Say whether the goal was met. It is "yes" only if unaltered and reproduced as well."""
+        findings = {
+            "not marked": self.problem,
+            "no: not reproduced": self.reproduced is False,
+            "no: altered": self.altered,
+            "no": self.met is False,
+            "not checked: out of time": self.timed_out,
+            "not checked yet": self.reproduced is None,
+            "no goal was set": self.met is None,
+        }
+        return next((words for words, applies in findings.items() if applies), "yes")
 
 
 def mark_class(
@@ -83,16 +96,33 @@ def mark_class(
 def summary(marks: Sequence[Mark]) -> str:
     counts = {
         "Hand-ins": len(marks),
-        "Goal met with nothing altered": sum(bool(mark.met) and mark.is_fair for mark in marks),
+        "Goal met with nothing altered": sum(mark.verdict == "yes" for mark in marks),
         "Altered": sum(bool(mark.altered) for mark in marks),
         "Not reproduced": sum(mark.reproduced is False for mark in marks),
         "Could not be marked": sum(bool(mark.problem) for mark in marks),
     }
     if all(mark.met is None for mark in marks):
         del counts["Goal met with nothing altered"]
-    if waiting := sum(not mark.problem and mark.reproduced is None for mark in marks):
+    unknown = [mark for mark in marks if not mark.problem and mark.reproduced is None]
+    if waiting := sum(not mark.timed_out for mark in unknown):
         counts["Still to check"] = waiting
+    if late := len(unknown) - waiting:
+        counts["Out of time"] = late
     return " ".join(f"{label}: {count}." for label, count in counts.items())
+
+
+def marking_warnings(marks: Sequence[Mark]) -> Iterator[str]:
+    """Say what keeps the marks from being complete, and what to do about it."""
+    if any(mark.attempt and mark.met is None for mark in marks):
+        yield (
+            "Your link has no goal, so no hand-in can meet one. Paste the link that you gave the "
+            "class, or set a goal under Share, For students."
+        )
+    if any(mark.timed_out for mark in marks):
+        yield (
+            "Some hand-ins took too long to train again, so they are not checked. "
+            "Mark those on their own to give them more time."
+        )
 
 
 def _teachers(link: str, table: Dataset | None) -> Link:
@@ -114,14 +144,34 @@ def _pasted(lines: str, teacher: Link) -> Iterator[tuple[Mark, Callable[[], Hand
 
 
 def _from_link(teacher: Link, link: str) -> HandIn:
-    table = teacher.experiment.own
-    experiment, view = read_pasted(link, [table] if table else [])
+    experiment, view = _read_with_table(link, teacher.experiment.table)
     for kept in experiment.weights:
         if kept.epoch == view.epoch:
             return HandIn(experiment, kept)
     raise BadInputError(
         "The link has no weights for its epoch. It was cut short, or did not come from Hand in."
     )
+
+
+def _read_with_table(link: str, table: Dataset | None) -> Link:
+    """Read a link that may name the teacher's table, or just some of its columns."""
+    try:
+        return read_pasted(link)
+    except MissingTableError as missing:
+        origin = missing.origin
+    try:
+        return read_pasted(link, _tables_for(origin, table) if table else [])
+    except MissingTableError as error:
+        raise BadInputError("It was made on another table than the one in your link.") from error
+
+
+def _tables_for(origin: str, table: Dataset) -> Iterator[Dataset]:
+    """Yield the teacher's table, then the columns of it that a student chose from the same file."""
+    yield table
+    if origin and table.origin:
+        ours, theirs = (read_origin(each)[1].inputs for each in (table.origin, origin))
+        if set(theirs) <= set(ours[: len(table.columns)]):
+            yield with_columns(table, [ours.index(column) for column in theirs])
 
 
 def _from_file(raw: bytes) -> HandIn:

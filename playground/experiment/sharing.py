@@ -7,6 +7,8 @@ from playground.experiment.changes import Weights
 from playground.experiment.desk import Desk
 from playground.experiment.links import Link, write_link
 
+ON_ITS_OWN = {"compare": "", "present": False, "lesson": "", "lesson_step": 1}
+
 
 def this_moment(desk: Desk, *, with_table: bool, with_comparison: bool) -> Link:
     own = desk.experiment.own
@@ -20,8 +22,11 @@ def this_moment(desk: Desk, *, with_table: bool, with_comparison: bool) -> Link:
 
 
 def exercise(moment: Link, *, restart: bool, **set_out: object) -> Link:
-    """The moment with a title, a note, a goal or fewer controls. The teacher's desk keeps none."""
-    experiment, view = moment.experiment, moment.view.but(compare="", present=False, **set_out)
+    """The moment with a title, a note, a goal or fewer controls. The teacher's desk keeps none.
+
+    It leaves any open lesson behind, whose Next and Leave would take away the goal.
+    """
+    experiment, view = moment.experiment, moment.view.but(**ON_ITS_OWN, **set_out)
     if restart:
         return Link(experiment.restarted(view.epoch), view.but(epoch=0))
     return Link(experiment, view)
@@ -33,7 +38,7 @@ def hand_in(desk: Desk, *, with_table: bool) -> Link:
     epoch = desk.run.seek(view.epoch)
     reached = Weights(epoch, tuple(desk.run.snapshot(epoch).model.parameters.tolist()))
     experiment = experiment.up_to(epoch).with_weights(reached)
-    return Link(experiment, view.but(epoch=epoch, present=False, lesson="", lesson_step=1))
+    return Link(experiment, view.but(epoch=epoch, **ON_ITS_OWN))
 
 
 def whole_link(shared: Link) -> str:

@@ -6,7 +6,7 @@ from playground.analysis.marking import Mark
 from playground.experiment.goals import Attempt
 from playground.export.spreadsheet import csv_bytes
 
-VERDICTS = {True: "yes", False: "no", None: ""}
+YES_OR_NO = {True: "yes", False: "no", None: ""}
 HEADER = (
     *("name", "goal_met", "missed", "altered", "same_run", "problem"),
     *(*Attempt._fields, "link", "reproduced"),
@@ -18,7 +18,7 @@ def marks_csv(marks: Sequence[Mark]) -> bytes:
 
 
 def _row(mark: Mark) -> list[object]:
-    verdict = VERDICTS[mark.met], "; ".join(mark.missed), "; ".join(mark.altered)
+    verdict = mark.verdict, "; ".join(mark.missed), "; ".join(mark.altered)
     numbers = mark.attempt or [None] * len(Attempt._fields)
-    reproduced = VERDICTS[mark.reproduced]
+    reproduced = YES_OR_NO[mark.reproduced]
     return [mark.name, *verdict, mark.group, mark.problem, *numbers, mark.link, reproduced]

@@ -7,18 +7,18 @@ from math import isnan
 import streamlit as st
 
 from playground.analysis.comparison import Comparison
-from playground.analysis.marking import Mark, mark_class, summary
+from playground.analysis.marking import Mark, mark_class, marking_warnings, summary
 from playground.analysis.reproducing import Reproduction
 from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.goals import MEASURES
-from playground.export.marks import VERDICTS, marks_csv
+from playground.export.marks import YES_OR_NO, marks_csv
 from playground.ui.compare_files import handed_files
 from playground.ui.compare_parts import NOTHING, csv_button, filling_in, number, table
 from playground.ui.drafts import DRAFT
 from playground.ui.text import capitalised, percent, plain
 
-REPRODUCED = VERDICTS | {False: "NO: other weights"}
+REPRODUCED = YES_OR_NO | {False: "NO: other weights"}
 
 
 def class_tab(desk: Desk, _comparison: Comparison) -> None:
@@ -44,7 +44,7 @@ def class_tab(desk: Desk, _comparison: Comparison) -> None:
     if marked := st.session_state.get("marked"):
         if st.session_state.marked_from != (link, lines, files):
             st.warning("These marks are from before your last change. Press Mark again.")
-        with filling_in(marked.work):
+        with filling_in(marked):
             _results(marked.marks)
 
 
@@ -59,6 +59,9 @@ def _mark(desk: Desk, link: str, lines: str, files: list[tuple[str, bytes]]) -> 
 
 
 def _results(marks: Sequence[Mark]) -> None:
+    with st.container():  # always there, so that what follows keeps its place
+        for sentence in marking_warnings(marks):
+            st.warning(sentence)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.write(summary(marks))
         sentence = "One row for each hand-in, with every measure in full precision."
@@ -74,7 +77,7 @@ def _row(mark: Mark) -> dict[str, str | None]:
     reached = mark.attempt
     return {
         "Name": mark.name,
-        "Goal met": VERDICTS[mark.met],
+        "Goal met": mark.verdict,
         "Missed": "; ".join(mark.missed),
         "Epoch": reached and f"{reached.epochs:,}",
         "Loss": reached and number(reached.loss),

@@ -6,6 +6,7 @@ from zlib import crc32
 import streamlit as st
 
 from playground.analysis.attempts import attempt
+from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.goals import MEASURES
 from playground.experiment.kinds import Text
@@ -15,13 +16,16 @@ from playground.experiment.shown import CONTROLS, TRANSPORT
 from playground.experiment.view import VIEW
 from playground.ui.drafts import DRAFT, keep_drafts
 from playground.ui.share_link import table_switch
-from playground.ui.text import capitalised
+from playground.ui.text import capitalised, plain
 
 ALL_BUT, ONLY = "Every control but these", "Only these controls"
 
 
-def exercise_form(desk: Desk) -> Link:
-    """What is typed outlasts the dialog, until a link with another exercise is opened."""
+def exercise_form(desk: Desk) -> Link | None:
+    """Show the form, and return the students' link, or None while a limit is refused.
+
+    What is typed outlasts the dialog, until a link with another exercise is opened.
+    """
     view = desk.view
     # Unlike `hash`, a checksum gives the same key after a restart of the server.
     key = f"{DRAFT}{crc32(repr((view.title, view.note, view.goal, view.controls)).encode())}"
@@ -37,6 +41,8 @@ def exercise_form(desk: Desk) -> Link:
             persist_state="session",
         )
         moment = this_moment(desk, with_table=table_switch(desk), with_comparison=False)
+    if goal is None:
+        return None
     return exercise(moment, restart=restart, title=title, note=note, controls=controls, goal=goal)
 
 
@@ -80,7 +86,7 @@ def _controls(desk: Desk, key: str) -> list[str]:
     return named if way == ONLY else [name for name in CONTROLS if name not in named]
 
 
-def _goal(desk: Desk, key: str) -> list[tuple[str, float]]:
+def _goal(desk: Desk, key: str) -> list[tuple[str, float]] | None:
     """Offers only what this experiment measures: a truth table has no test loss."""
     limits, start = dict(desk.view.goal), attempt(desk.run, 0)
     chosen = st.multiselect(
@@ -93,21 +99,23 @@ def _goal(desk: Desk, key: str) -> list[tuple[str, float]]:
         placeholder="Choose what must hold",
         persist_state="session",
     )
+    goal, refusals = [], []
     with st.container(key="pairs-goal"):
-        return [
-            (name, _limit(name, limits.get(name, MEASURES[name].usual), key)) for name in chosen
-        ]
+        for name in chosen:
+            try:
+                goal.append((name, _limit(name, limits.get(name, MEASURES[name].usual), key)))
+            except BadInputError as error:
+                refusals.append(str(error))
+    for refusal in refusals:
+        st.error(plain(refusal))
+    return None if refusals else goal
 
 
 def _limit(name: str, value: float, key: str) -> float:
-    measure, number = MEASURES[name], type(value)
-    return st.number_input(
-        capitalised(measure.wording.format("…")),
-        number(measure.kind.low),
-        number(measure.kind.high),
-        value,
-        step=number(1 if measure.usual >= 1 else 0.01),
-        format="%g" if number is float else "%d",
-        key=f"{key}-limit-{name}",
-        persist_state="session",
+    """Read a text field, since a number field would round or drop what it cannot take."""
+    kind, label = MEASURES[name].kind, capitalised(MEASURES[name].wording.format("…"))
+    text = st.text_input(
+        label, kind.spell(value), key=f"{key}-goal-{name}", persist_state="session"
     )
+    limit: float = kind.read_typed(f"“{label}”", text.strip())
+    return limit

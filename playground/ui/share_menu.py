@@ -52,10 +52,13 @@ def _share() -> None:
         with students:
             form, result = st.columns(2, gap="medium")
             with form:
-                shared = exercise_form(desk)
+                task = exercise_form(desk)
                 if desk.view.controls != ALL_CONTROLS:
                     st.button("Bring back every control on this page", on_click=on_desk(_show_all))
-            link_with_code(desk, shared, "", result, result)
+            if task:
+                link_with_code(desk, task, "", result, result)
+            else:
+                result.info("The link appears once every limit of the goal is accepted.")
     if handing_in.open:
         with handing_in:
             _hand_in(desk)

@@ -9,9 +9,9 @@ from playground.data.tables.guesses import guess_choices, guess_target, switched
 from playground.data.tables.origin import Choices
 from playground.data.tables.reader import Table
 from playground.data.tables.reading import at_lines, counted, quoted
-from playground.data.tables.selection import incomplete_rows, select
+from playground.data.tables.selection import incomplete_rows
 from playground.errors import BadInputError
-from playground.experiment.own_data import open_table
+from playground.experiment.table_choice import plan_table
 from playground.ui.table_ranking import ranking_section
 from playground.ui.table_reading import preview, reading_controls
 from playground.ui.table_source import Draft, table_source
@@ -35,17 +35,19 @@ def table_form() -> bool:
     try:
         with chosen:
             choices = _choose(draft, table)
-            dataset = select(table, choices)
-            _account(table, choices, dataset)
+            plan = plan_table(current_visit().desk, table, choices)
+            _account(table, plan.choices, plan.dataset)
+            if plan.remark:
+                st.caption(plan.remark)
             if st.button("Use this table", type="primary", width="stretch"):
                 with current_visit().editing() as desk:
-                    open_table(desk, dataset)
+                    plan.apply(desk)
                 return True
     except BadInputError as error:
         chosen.error(plain(str(error)), icon=":material/error:")
         return False
     with understood:
-        ranking_section(dataset)
+        ranking_section(plan.dataset)
     return False
 
 

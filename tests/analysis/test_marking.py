@@ -2,12 +2,13 @@
 
 import csv
 import re
+from itertools import count
 from unittest.mock import patch
 
 import pytest
 
 from playground import Run
-from playground.analysis.marking import mark_class, summary
+from playground.analysis.marking import mark_class, marking_warnings, summary
 from playground.analysis.reproducing import Reproduction
 from playground.errors import BadInputError
 from playground.experiment.desk import Desk
@@ -52,7 +53,7 @@ def test_the_teachers_goal_is_judged_from_the_carried_weights_without_training()
         "Could not be marked: 0. Still to check: 4."
     )
     checking = Reproduction(marks)
-    checking.work.advance(60)
+    checking.advance(60)
     assert summary(checking.marks) == (
         "Hand-ins: 4. Goal met with nothing altered: 2. Altered: 1. Not reproduced: 0. "
         "Could not be marked: 0."
@@ -153,15 +154,21 @@ def test_the_download_has_a_row_for_each_hand_in_and_names_stay_text():
     link = handed("?init=zeros")
     raw = marks_csv(mark_class(TEACHER, f"=1+1 {link}\nnothing"))
     first, second = csv.DictReader(raw.decode("utf-8-sig").splitlines())
-    expected = {"name": "'=1+1", "goal_met": "no", "loss": "0.125", "test_loss": "", "link": link}
+    expected = {
+        "name": "'=1+1",
+        "goal_met": "no: altered",
+        "loss": "0.125",
+        "test_loss": "",
+        "link": link,
+    }
     assert first.items() >= {**expected, "altered": "Starting weights = zeros"}.items()
-    assert (second["goal_met"], second["problem"][:18]) == ("", "This is not a link")
+    assert (second["goal_met"], second["problem"][:18]) == ("not marked", "This is not a link")
 
 
 def reproduced(*lines):
     checking = Reproduction(mark_class(TEACHER, "\n".join(lines)))
     assert {mark.reproduced for mark in checking.marks} == {None}
-    checking.work.advance(60)
+    checking.advance(60)
     return checking.marks
 
 
@@ -197,3 +204,49 @@ def test_trained_weights_relabelled_as_the_start_are_named_even_if_weights_may_b
     link = handed("?epoch=200").replace("epoch=200", "epoch=0").replace("=200:", "=0:")
     (mark,) = mark_class("?goal=accuracy:100,epochs:50", link)
     assert (mark.met, mark.altered) == (True, ("Weights set by hand",))
+
+
+def verdicts(marks):
+    header, *rows = csv.reader(marks_csv(marks).decode("utf-8-sig").splitlines())
+    assert header[:2] == ["name", "goal_met"]
+    return [row[1] for row in rows]
+
+
+def test_the_verdict_follows_the_name_and_is_yes_only_for_a_checked_honest_hand_in():
+    honest, altered = handed("?epoch=200"), handed("?epoch=200&alpha=0.95")
+    lines = honest, altered, altered.replace("alpha=0.95", "alpha=0.9"), handed("?epoch=1")
+    unchecked = mark_class(TEACHER, "\n".join(lines))
+    assert verdicts(unchecked) == ["not checked yet", "no: altered", "not checked yet", "no"]
+    assert verdicts(reproduced(*lines)) == ["yes", "no: altered", "no: not reproduced", "no"]
+
+
+def test_a_teachers_link_without_a_goal_gets_a_warning():
+    checking = Reproduction(mark_class("?data=xor", handed("?epoch=1")))
+    checking.advance(60)
+    (warning,) = marking_warnings(checking.marks)
+    assert warning.startswith("Your link has no goal")
+    assert verdicts(checking.marks) == ["no goal was set"]
+    assert not list(marking_warnings(reproduced(handed("?epoch=1"), "no link")))
+
+
+def checked_at_a_second_an_epoch(*epochs):
+    """Yield the verdicts after each epoch of training, on a clock that makes it take a second."""
+    lines = [handed(f"?epochs=1000&tolerance=0&patience=0&epoch={epoch}") for epoch in epochs]
+    checking = Reproduction(mark_class("?goal=units:4", "\n".join(lines)))
+    with patch("playground.analysis.reproducing.thread_time", side_effect=count()):
+        while checking.busy:
+            checking.advance(0)
+            yield verdicts(checking.marks)
+
+
+def test_a_long_hand_in_waits_for_the_short_ones_and_is_not_called_forged_when_time_is_up():
+    steps = list(checked_at_a_second_an_epoch(1000, 2, 3))
+    assert steps[4] == ["not checked yet", "yes", "yes"]
+    assert steps[-1] == ["not checked: out of time", "yes", "yes"]
+    assert len(steps) == 600
+
+
+def test_a_hand_in_cannot_use_up_the_time_of_those_after_it():
+    with patch("playground.analysis.reproducing._cost", return_value=0):  # a bad estimate
+        *_, last = checked_at_a_second_an_epoch(1000, 200)
+    assert last == ["not checked: out of time", "yes"]

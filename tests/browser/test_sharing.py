@@ -104,8 +104,8 @@ def test_a_teachers_link_is_solved_by_a_student_and_the_hand_in_opens_and_is_mar
     columns = "goal_met", "altered", "reproduced", "same_run"
     assert [tuple(map(row.get, columns)) for row in rows] == [
         ("yes", "", "yes", "1"),
-        ("yes", "Momentum α = 0.5", "no", "1"),
-        ("", "", "", ""),
+        ("no: not reproduced", "Momentum α = 0.5", "no", "1"),
+        ("not marked", "", "", ""),
     ]
 
 
@@ -188,7 +188,8 @@ def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit
     expect(tab.button("Mark")).to_be_visible()
     tab.go_to("Step by step")
     tab.go_to("Compare")
-    expect_marks(r"^a.json\s*1", r"^a.json \(2\)\s*2")
+    expect_marks(r"^a.json\s*no goal was set\s*1", r"^a.json \(2\)\s*no goal was set\s*2")
+    expect(tab.page.get_by_text("Your link has no goal")).to_be_visible()
     listed("a.json").click()
     expect(tab.page.get_by_text("from before your last change")).to_be_visible()
-    expect_marks(r"^a.json \(2\)\s*2")
+    expect_marks(r"^a.json \(2\)\s*no goal was set\s*2")

@@ -2,6 +2,12 @@
 
 from playwright.sync_api import expect
 
+from playground.data.own import fingerprint
+from playground.experiment.links import write_link
+from playground.experiment.own_data import on_table
+from playground.experiment.view import View
+from tests.awkward import HTML, MARKDOWN, awkward_table
+
 PETS = "Pets\nid;kg;coat;kind\n" + "".join(
     f"{100 + 7 * k};{2 + k % 2 * 9},{k};{'short' if k % 3 else 'long'};{('cat', 'dog')[k % 2]}\n"
     for k in range(20)
@@ -110,3 +116,33 @@ def test_names_that_look_like_markup_stay_text_and_fetch_nothing(visit):
     use_table(tab)
     expect(tab.part("surface")).to_contain_text("<b>x</b>")
     assert not [url for url in requested if url.endswith("/b")]
+
+
+def test_inputs_can_be_chosen_on_a_table_that_came_in_the_link(visit):
+    table = awkward_table()
+    view = View(shared_table=fingerprint(table)).but(goal="inputs:1", controls="columns,transport")
+    tab = visit(write_link(on_table(table), view))
+    verdict = tab.page.locator("[data-part=verdict]")
+    expect(verdict).to_have_text("Goal not met yet")
+    for column, left in ((f"3. {MARKDOWN}", "1,2"), (f"1. {HTML}", "2")):
+        tab.button(f"Remove {column}").click()
+        tab.wait_for_link(columns=left)
+        tab.settle()
+    expect(verdict).to_have_text("Goal met")
+
+
+def test_taking_an_input_out_in_the_dialog_keeps_the_network(visit):
+    tab = visit()
+    open_dialog(tab)
+    upload(tab, PETS)
+    use_table(tab)
+    tab.choose("Activation", "ReLU")
+    tab.wait_for_link(activation="relu")
+    before = tab.keys["table"]
+    dialog = open_dialog(tab)
+    expect(dialog).to_contain_text("Your network and settings are kept.")
+    dialog.get_by_role("button", name="Remove coat").click()
+    expect(dialog.get_by_role("button", name="Remove coat")).to_have_count(0)
+    use_table(tab)
+    tab.page.wait_for_function("before => !location.search.includes(before)", arg=before)
+    assert tab.keys["activation"] == "relu"

@@ -50,3 +50,10 @@ def test_a_hand_in_gives_the_same_loss_even_where_the_replay_goes_elsewhere():
 def test_a_hand_in_too_long_for_a_link_is_refused_rather_than_sent_without_its_weights():
     with pytest.raises(BadInputError, match="up to 8 kB"):
         whole_link(hand_in(Desk(*read_link("?hidden=32,32&epoch=1")), with_table=False))
+
+
+def test_an_exercise_made_in_a_lesson_has_no_lesson_that_could_take_its_goal_away():
+    desk = Desk(*read_link("?data=xor&lesson=momentum&lesson_step=2"))
+    moment = this_moment(desk, with_table=False, with_comparison=False)
+    link = whole_link(exercise(moment, restart=True, goal="units:2"))
+    assert read_link(link) == read_link("?data=xor&goal=units:2")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from streamlit.testing.v1 import AppTest
 
 from playground.experiment.links import read_link
@@ -68,3 +69,27 @@ def test_a_bad_paste_leaves_the_experiment_as_it_was():
     app.button[-1].click().run()
     assert "eta must be" in app.error[0].value
     assert visit.desk.settings.data == "sine"
+
+
+def with_limit_typed(label, text):
+    app = opened(Visit("?goal=accuracy:95,units:4,epochs:100"), "For students")
+    next(field for field in app.text_input if field.label == label).set_value(text)
+    app.session_state["share-tab"] = "For students"
+    return app.run()
+
+
+def test_a_goals_limit_is_taken_as_typed():
+    assert "epochs:1000" in link_in(with_limit_typed("At most … epochs", "1,000"))
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "allowed"),
+    [
+        ("At most … hidden units", "2.5", "a whole number from 0 to 256"),
+        ("Accuracy of at least …%", "101", "a number from 0 to 100"),
+    ],
+)
+def test_a_bad_limit_is_refused_by_label_and_range_and_gives_no_link(label, text, allowed):
+    app = with_limit_typed(label, text)
+    assert f"“{label}” must be {allowed}" in app.error[0].value.replace("\\", "")
+    assert not app.get("bidi_component")
