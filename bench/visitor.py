@@ -39,9 +39,10 @@ class Page:
         address = urlsplit(link)
         self.name, self.query = address.path, address.query
         self.token = ""
-        self.menus: dict[str, str] = {}  # label → id
+        self.fields: dict[str, str] = {}  # label → id
         self.busy = False  # a progress bar is on show
         self._bridge = self._script = ""
+        self._serial = 0
         self._states: dict[str, WidgetState] = {}
         self._present: set[str] = set()
         self._cache: dict[str, ForwardMsg] = {}
@@ -64,12 +65,11 @@ class Page:
 
     def _see(self, element: Element) -> None:
         match element.WhichOneof("type"):
-            case "selectbox":
-                menu = element.selectbox
-                self.menus[menu.label] = menu.id
-                self._present.add(menu.id)
-                first = WidgetState(id=menu.id, string_value=menu.options[menu.default])
-                self._states.setdefault(menu.id, first)
+            case "text_input":
+                field = element.text_input
+                self.fields[field.label] = field.id
+                self._present.add(field.id)
+                self._states[field.id] = WidgetState(id=field.id, string_value=field.value)
             case "bidi_component" if element.bidi_component.component_name == "bridge":
                 self._bridge = element.bidi_component.id
                 self._present.add(self._bridge)
@@ -81,8 +81,15 @@ class Page:
             case "alert" if element.alert.format == element.alert.ERROR:
                 raise RuntimeError(f"The page refused: {element.alert.body}")
 
-    def choosing(self, label: str, option: str) -> bytes:
-        self._states[self.menus[label]].string_value = option
+    def entering(self, label: str, text: str) -> bytes:
+        """Enter a number, and report it as page-input.js does."""
+        field = self.fields[label]
+        self._states[field].string_value = text
+        self._serial += 1
+        key = field[field.index("typed-") :]  # a widget's id ends with its key
+        event = {"serial": self._serial, "field": key, "text": text, "cancelled": False}
+        value = json.dumps({"input": {"token": self.token, "events": [event]}})
+        self._states[self._bridge] = WidgetState(id=self._bridge, json_value=value)
         return self.rerun()
 
     def refreshing(self) -> bytes:
@@ -223,9 +230,9 @@ class Visitor:
 
     async def change_eta(self) -> float:
         """Pick another η. Returns the milliseconds to the first frame of the new revision."""
-        await self.until(lambda: ETA in self.page.menus)
+        await self.until(lambda: ETA in self.page.fields)
         playback, revision, started = self.playback, self.playback.revision, perf_counter()
-        await self._streamlit.send(self.page.choosing(ETA, ETAS[self._changes % len(ETAS)]))
+        await self._streamlit.send(self.page.entering(ETA, ETAS[self._changes % len(ETAS)]))
         self._changes += 1
         await self.until(lambda: playback.revision != revision and playback.showing)
         return 1000 * (perf_counter() - started)

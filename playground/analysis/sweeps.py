@@ -1,5 +1,6 @@
 """A sweep: one experiment, run with each value of one or two settings and with several seeds."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
@@ -42,7 +43,7 @@ def offered(name: str) -> tuple[str, ...]:
     if isinstance(kind, Choice):
         return tuple(kind.labels)
     if isinstance(kind, Number | Whole) and kind.usual:
-        return tuple(kind.spell(kind.read(name, value)) for value in kind.usual)
+        return tuple(kind.offered)
     return ("none", "1", "2", "3", "4", "8", "4,2", "8,8") if name == "hidden" else ()
 
 
@@ -62,12 +63,18 @@ class Axis(NamedTuple):
         kind, given = SETTINGS[name].kind, list(values)
         if not 1 <= len(given) <= MAX_VALUES:
             raise BadInputError(
-                f"A sweep takes 1 to {MAX_VALUES} values of {name}, not {len(given)}."
+                f"A sweep takes 1 to {MAX_VALUES} values of {SWEPT[name]}, not {len(given)}."
             )
         read = list(dict.fromkeys(kind.read(name, value) for value in given))
         if isinstance(kind, Number | Whole):
             read.sort(key=lambda value: inf if isinstance(value, str) else value)
         return cls(name, tuple(map(kind.spell, read)))
+
+    @classmethod
+    def read_typed(cls, name: str, text: str) -> Self:
+        """Read values that a person typed, with spaces or semicolons between them."""
+        words = filter(None, re.split(r",?\s+|;|,$", text))
+        return cls.read(name, [SETTINGS[name].kind.read_typed(SWEPT[name], word) for word in words])
 
     @property
     def label(self) -> str:

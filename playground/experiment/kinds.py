@@ -5,9 +5,14 @@ import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from playground.errors import BadInputError
+
+# Thousands in one country and a decimal in the next, as in 1,000 and 1.000.
+TWO_READINGS = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
+IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
 
 class Kind(ABC):
@@ -23,21 +28,30 @@ class Kind(ABC):
     def spell(self, value: Any) -> str:
         return str(value)
 
-    def as_typed(self, text: str) -> str:
-        """What a person types into a control, as a link would spell it."""
+    def as_typed(self, text: str) -> str | None:
+        """Respell typed text as a link would. None if it could mean two different values."""
         return text
 
     def read_typed(self, label: str, text: str) -> Any:
         """Read what a person typed into the control with this label."""
-        return self.read(label, self.as_typed(text))
+        plain = text.strip().replace("−", "-")
+        if (spelled := self.as_typed(plain)) is None:
+            whole, decimal = re.sub("[,.]", "", plain), _shortest(float(plain.replace(",", ".")))
+            raise BadInputError(
+                f"{label} must be {self.accepts}, and {plain} could mean {whole} or {decimal}."
+            )
+        return self._checked(label, spelled, given=text)
 
     def read(self, name: str, value: object) -> Any:
+        return self._checked(name, value, given=value)
+
+    def _checked(self, name: str, value: object, given: object) -> Any:
         try:
             converted = self.convert(value.strip() if isinstance(value, str) else value)
         except (TypeError, ValueError, OverflowError):
             converted = None
         if converted is None:
-            raise BadInputError(f"{name} must be {self.accepts}, not {reprlib.repr(value)}.")
+            raise BadInputError(f"{name} must be {self.accepts}, not {reprlib.repr(given)}.")
         return converted
 
 
@@ -67,16 +81,25 @@ class Number(Kind):
         allowed = not isinstance(value, bool) and self.low <= float(value) <= self.high
         return float(value) if allowed else None
 
-    def as_typed(self, text: str) -> str:
-        return text.replace(",", ".")
+    def as_typed(self, text: str) -> str | None:
+        return None if "," in text and TWO_READINGS.fullmatch(text) else text.replace(",", ".")
 
     def spell(self, value: float) -> str:
-        """The shortest text that reads back as exactly this number, with no `+` to upset a URL."""
-        return repr(float(value)).removesuffix(".0").replace("e+", "e")
+        return _shortest(value)
+
+    @property
+    def offered(self) -> list[str]:
+        """The usual values that are within the range, as text."""
+        return [self.spell(value) for value in self.usual if self.convert(value) is not None]
+
+
+def _shortest(value: float) -> str:
+    """The shortest text that reads back as exactly this number, with no `+` to upset a URL."""
+    return repr(float(value)).removesuffix(".0").replace("e+", "e")
 
 
 def _written_out(limit: float) -> str:
-    return f"{limit:,f}".rstrip("0").rstrip(".") if abs(limit) <= 1e6 else f"{limit:g}"
+    return f"{Decimal(_shortest(limit)):,f}" if abs(limit) <= 1e6 else f"{limit:g}"
 
 
 @dataclass(frozen=True)
@@ -97,8 +120,15 @@ class Whole(Kind):
         whole = not isinstance(value, bool) and float(value).is_integer()
         return int(float(value)) if whole and self.low <= float(value) <= self.high else None
 
-    def as_typed(self, text: str) -> str:
-        return re.sub(r"^([1-9]\d*),(\d{3})$", r"\1\2", text)  # as in 20,000
+    def as_typed(self, text: str) -> str | None:
+        if IN_THOUSANDS.fullmatch(text):
+            return text.replace(",", "")
+        return None if TWO_READINGS.fullmatch(text) else text
+
+    @property
+    def offered(self) -> list[str]:
+        """The usual values that are within the range, as text."""
+        return [self.spell(value) for value in self.usual if self.convert(value) is not None]
 
 
 @dataclass(frozen=True)

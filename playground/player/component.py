@@ -1,5 +1,8 @@
 """The player's two Streamlit components, and the routes that they need."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import streamlit as st
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
@@ -21,14 +24,26 @@ def routes() -> list[BaseRoute]:
     ]
 
 
-def bridge(visit: Visit, page: str) -> None:
+def bridge(visit: Visit, page: str, keys: Iterable[str], heard: int) -> None:
     """Invisible, and on every page: it keeps the socket open and the address bar up to date.
 
     Turning the page empties the address. A new `page` has Streamlit call the bridge, to refill it.
+    It also reports entries and the page's `keys`, until their serial numbers have been `heard`.
     """
     component = st.components.v2.component("bridge", js=LOADER)
     data = {"part": "bridge", "edition": edition(), "page": page, "token": visit.token}
-    component(key="bridge", data=data, on_refresh_change=lambda: None)
+    component(
+        key="bridge",
+        data=data | {"keys": list(keys), "heard": heard},
+        on_refresh_change=lambda: None,
+        on_input_change=lambda: None,
+    )
+
+
+def reported_input(visit: Visit) -> list[dict[str, Any]]:
+    """Return the latest events from page-input.js, unless they were meant for an earlier visit."""
+    report = st.session_state.get("bridge", {}).get("input")
+    return report["events"] if report and report["token"] == visit.token else []
 
 
 def player() -> None:

@@ -7,8 +7,8 @@ import streamlit as st
 from playground.errors import BadInputError
 from playground.experiment.links import MissingTableError
 from playground.player.component import bridge
-from playground.ui.binding import take_edits
 from playground.ui.drafts import keep_drafts, restore_drafts
+from playground.ui.keys import page_keys
 from playground.ui.lesson_arrival import follow_lesson
 from playground.ui.pages import match_desk, navigation
 from playground.ui.save_menu import save_menu
@@ -16,7 +16,7 @@ from playground.ui.share_menu import share_menu
 from playground.ui.stage import present_button
 from playground.ui.table_dialog import ask_for_table
 from playground.ui.text import plain
-from playground.ui.visit import current_visit, show_refusal
+from playground.ui.visit import current_inbox, current_visit, show_refusal, take_input
 
 HERE = Path(__file__).parent
 LOGO = (HERE / "logo.svg").read_text("utf-8")
@@ -25,7 +25,7 @@ ICON = (HERE / "icon.svg").read_text("utf-8")
 
 def main() -> None:
     visit = current_visit()
-    take_edits()
+    take_input()
     restore_drafts()
     keep_drafts()
     visit.follows_epoch = False
@@ -34,7 +34,9 @@ def main() -> None:
     st.logo(LOGO, size="large", icon_image=ICON)
     page = navigation()
     follow_lesson(visit, page.url_path)
-    bridge(visit, page.url_path)
+    inbox = current_inbox()
+    inbox.keys = page_keys(visit.desk, page.url_path)
+    bridge(visit, page.url_path, inbox.keys, inbox.heard)
     if visit.bad_link:
         _bad_link(visit.bad_link)
     else:

@@ -1,21 +1,25 @@
 """Widgets that show a value of the desk, which may also change behind their backs.
 
-Two rules keep every edit, and invent none, however reruns overlap:
+These rules keep every edit, and invent none, however reruns overlap:
 
 - An edit is found by comparing values at the start of a run. A callback could be cut short.
-- To show another value, a widget is replaced by one with a new key. Setting the old key's value
-  would race with messages already on their way, and the stale value would look like an edit.
+- To show another value, a menu or a switch is replaced by one with a new key. Setting the old key's
+  value would race with messages on their way, and the stale value would look like an edit.
+- A text field is never replaced, since someone may be typing in it. Its value is set, so a text
+  that it has held before may be stale. That is an edit only if the browser reports it as entered.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
 from secrets import randbits
 from typing import Any
 
 import streamlit as st
 
 from playground.experiment.desk import Desk
-from playground.ui.visit import on_desk
+
+Action = Callable[[Desk], object]
 
 
 @dataclass
@@ -32,8 +36,26 @@ class Binding:
         return f"{self.name}-{self.generation}"
 
 
+@dataclass
+class TextBinding:
+    key: str
+    text: str
+    apply: Callable[[Desk, str], object]
+    held: set[str] = field(default_factory=set)
+
+    def enter(self, text: str, desk: Desk) -> None:
+        if text.strip() and text != self.text:  # a cleared field just gets its value back
+            self.apply(desk, text)
+            self.text = text
+
+
 def _bindings() -> dict[str, Binding]:
     bindings: dict[str, Binding] = st.session_state.setdefault("bindings", {})
+    return bindings
+
+
+def _text_bindings() -> dict[str, TextBinding]:
+    bindings: dict[str, TextBinding] = st.session_state.setdefault("text-bindings", {})
     return bindings
 
 
@@ -58,16 +80,36 @@ def bind(
     return binding
 
 
-def take_edits() -> None:
-    """Apply what the user changed since the last run."""
+def bind_text(name: str, text: str, apply: Callable[[Desk, str], object]) -> TextBinding:
+    """Give a text field `key`. It shows `text`, and an entry calls `apply(desk, entered)`."""
+    new = TextBinding(f"typed-{randbits(48)}", text, apply)  # page-input.js knows the prefix
+    binding = _text_bindings().setdefault(name, new)
+    binding.text, binding.apply = text, apply
+    binding.held.add(text)
+    st.session_state[binding.key] = text
+    return binding
+
+
+def entry(key: str, text: str, *, cancelled: bool) -> list[Action]:
+    """Return the edit, if any, for a text that the browser reports as entered in this field."""
+    fields = [binding for binding in _text_bindings().values() if binding.key == key]
+    for binding in fields:
+        binding.held.add(text)
+    return [] if cancelled else [partial(binding.enter, text) for binding in fields]
+
+
+def edits() -> Iterator[Action]:
+    """Yield an action for each widget that the user changed since the last run."""
+    for typed in list(_text_bindings().values()):
+        if (text := st.session_state.get(typed.key, typed.text)) not in typed.held:
+            typed.held.add(text)
+            yield partial(typed.enter, text)
     for binding in list(_bindings().values()):
-        _take_edit(binding)
+        if (value := st.session_state.get(binding.key, binding.seen)) != binding.seen:
+            binding.seen = value
+            if value is not None:  # a cleared widget just gets its value back
+                yield partial(_apply, binding)
 
 
-def _take_edit(binding: Binding) -> None:
-    value = st.session_state.get(binding.key, binding.seen)
-    if value != binding.seen:
-        act = on_desk(lambda desk: binding.apply(desk, value))
-        binding.seen = value
-        if value is not None:  # a cleared widget just gets its value back
-            act()
+def _apply(binding: Binding, desk: Desk) -> None:
+    binding.apply(desk, binding.seen)

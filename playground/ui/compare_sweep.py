@@ -16,10 +16,11 @@ from playground.experiment.kinds import Choice
 from playground.experiment.settings import SETTINGS
 from playground.export.comparison import sweep_csv
 from playground.figures.comparison import median_curves, verdict_map
-from playground.ui.binding import Binding, bind
+from playground.ui.binding import Binding, bind, bind_text
 from playground.ui.chart import chart
 from playground.ui.compare_parts import NOTHING, csv_button, filling_in, log_switch, number, table
 from playground.ui.compare_state import current_shelf
+from playground.ui.fields import number_field, usual_menu
 from playground.ui.text import plain
 from playground.ui.visit import on_desk
 
@@ -60,11 +61,17 @@ def _form(desk: Desk, last: Sweep | None) -> None:
         _axis_fields(rows[0], "Setting", SWEPT, first, known),
         _axis_fields(rows[1], "Against", {NO_SECOND: "Nothing else", **SWEPT}, second, known),
     ]
-    binding = _field("sweep-seeds", last.seeds if last else 10)
-    sentence = "Each value is trained this many times, from different starting weights."
-    seeds = rows[0][2].number_input(
-        "Seeds", SEEDS.low, SEEDS.high, binding.initial, key=binding.key, help=sentence
-    )
+    draft = current_shelf().draft
+    seeds = draft.setdefault("sweep-seeds", last.seeds if last else 10)
+    with rows[0][2]:
+        number_field(
+            "sweep-seeds",
+            "Seeds",
+            SEEDS,
+            seeds,
+            lambda _desk, new: draft.update({"sweep-seeds": new}),
+            "Each value is trained this many times, from different starting weights.",
+        )
     try:
         sweep = Sweep(tuple(Axis.read(*each) for each in chosen if each), seeds)
         size = sweep.check(desk.experiment.restarted(desk.epoch))
@@ -89,16 +96,37 @@ def _axis_fields(
     name = row[0].selectbox(label, names, index, labels.__getitem__, binding.key, sentence)
     if name == NO_SECOND:
         return None
-    binding = _field(f"sweep-{label}-{name}", list(known.get(name) or suggested(name)))
-    return name, row[1].multiselect(
-        f"{labels[name]}: values",
-        list(dict.fromkeys([*offered(name), *binding.initial])),
-        binding.initial,
-        key=binding.key,
-        help=f"Pick or type each value: {SETTINGS[name].kind.accepts}.",
-        accept_new_options=not isinstance(SETTINGS[name].kind, Choice),
-        filter_mode="prefix",
-    )
+    key, values = f"sweep-{label}-{name}", list(known.get(name) or suggested(name))
+    with row[1]:
+        if not isinstance(SETTINGS[name].kind, Choice):
+            return name, _typed_values(key, name, values)
+        binding = _field(key, values)
+        return name, st.multiselect(
+            f"{SWEPT[name]}: values",
+            offered(name),
+            binding.initial,
+            key=binding.key,
+            filter_mode=None,
+        )
+
+
+def _typed_values(key: str, name: str, first: list[str]) -> list[str]:
+    """Show a setting's values in one text field, with a menu that adds a usual one."""
+    draft, label = current_shelf().draft, f"{SWEPT[name]}: values"
+    values: list[str] = draft.setdefault(key, first)
+
+    def enter(_desk: Desk, text: str) -> None:
+        draft[key] = list(Axis.read_typed(name, text).values)
+
+    field = bind_text(key, "  ".join(values), enter)
+    sentence = f"Type them with spaces between. Each is {SETTINGS[name].kind.accepts}."
+    with st.container(key=f"field-{field.key}", gap=None):
+        st.text_input(label, key=field.key, help=sentence, autocomplete="off")
+        if more := [value for value in offered(name) if value not in values]:
+            usual_menu(
+                key, label, more, lambda new, desk: enter(desk, " ".join([*draft[key], new]))
+            )
+    return values
 
 
 def _run_button(column: DeltaGenerator, sweep: Sweep) -> None:

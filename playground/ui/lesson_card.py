@@ -75,7 +75,7 @@ def _words(step: Step, explained: bool) -> None:
 
 
 def _explain_button(view: View) -> bool:
-    """Whether this step's explanation is open. A switch would keep a clicker's keys to itself."""
+    """Whether this step's explanation is open."""
     place = view.lesson, view.lesson_step
     is_open = st.session_state.get("explained") == place
     turn = partial(st.session_state.update, explained=None if is_open else place)
@@ -89,14 +89,12 @@ def _buttons(view: View) -> None:
         "Back",
         "lesson-back",
         on_click=on_desk(partial(open_neighbour, by=-1)),
-        shortcut="PageUp",
         disabled=neighbour(view, -1) is None,
     )
     st.button(
         "Next lesson" if following and following[0] != view.lesson else "Next",
         "lesson-next",
         on_click=on_desk(partial(open_neighbour, by=1)),
-        shortcut="PageDown",
         disabled=following is None,
         type="primary",
     )

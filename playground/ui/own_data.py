@@ -6,8 +6,10 @@ import streamlit as st
 
 from playground.experiment import own_data
 from playground.experiment.desk import Desk
+from playground.experiment.kinds import Number, Whole
 from playground.ui.binding import bind
 from playground.ui.controls import folded, pairs
+from playground.ui.fields import number_field
 from playground.ui.table_dialog import table_button
 from playground.ui.visit import on_desk
 
@@ -55,19 +57,34 @@ def _set_truth(desk: Desk, output: bool, row: int) -> None:
 def _typed_point(desk: Desk) -> None:
     """Drawing, for the keyboard."""
     dataset = desk.run.problem.dataset
-    spans = map(dataset.span, range(len(dataset.columns)))
+    axes = ("x₁", "x₂")[: len(dataset.columns)]
+    kinds: dict[str, Number | Whole] = {
+        name: Number(*dataset.span(index)) for index, name in enumerate(axes)
+    }
+    if dataset.classes:
+        kinds["class"] = Whole(0, len(dataset.classes))
+    else:
+        assert dataset.target_span
+        kinds["y"] = Number(*dataset.target_span)
+    point: dict[str, float] = st.session_state.setdefault("typed-point", {})
+
+    def enter(name: str, _desk: Desk, value: float) -> None:
+        point[name] = value
+
+    def add(desk: Desk) -> None:
+        *inputs, target = (point[name] for name in kinds)
+        own_data.add_point(desk, inputs, target)
+
+    def erase(desk: Desk) -> None:
+        across, up, *_ = (point[name] for name in kinds)
+        own_data.erase_point(desk, across, up)
+
     with pairs("point"):
-        inputs = [
-            st.number_input(f"Point's {name}", float(low), float(high), (low + high) / 2, 0.5)
-            for name, (low, high) in zip(("x₁", "x₂"), spans, strict=False)
-        ]
-        target: float
-        if dataset.classes:
-            target = st.number_input("Point's class", 0, len(dataset.classes))
-        else:
-            target = st.number_input("Point's y", value=0.0, step=0.5)
+        for name, kind in kinds.items():
+            if name not in point or kind.convert(point[name]) is None:  # another drawing's
+                point[name] = 0 if name == "class" else (kind.low + kind.high) / 2
+            label = f"Point's {name}"
+            number_field(f"point-{name}", label, kind, point[name], partial(enter, name))
     with pairs("point-buttons"):
-        add = partial(own_data.add_point, inputs=inputs, target=target)
-        erase = partial(own_data.erase_point, across=inputs[0], up=[*inputs, target][1])
         st.button("Add point", on_click=on_desk(add), width="stretch")
         st.button("Erase point", on_click=on_desk(erase), width="stretch")

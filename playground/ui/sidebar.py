@@ -18,7 +18,6 @@ from playground.ui.controls import (
     folded,
     layer_controls,
     pairs,
-    seed_control,
 )
 from playground.ui.own_data import own_data_section
 from playground.ui.slice_controls import slice_controls
@@ -74,9 +73,8 @@ def _data_options(desk: Desk) -> None:
         return
     generated = desk.experiment.own is None
     with section, pairs("data"):
-        for name in DATA_OPTIONS[0 if generated else 2 : -1]:
+        for name in DATA_OPTIONS[0 if generated else 2 :]:
             control(desk, name)
-        seed_control(desk, "data_seed")
         if "data_seed" in desk.view.controls:
             st.button(
                 "New sample" if generated else "New split",
@@ -91,8 +89,8 @@ def _resample(desk: Desk) -> None:
 
 
 def more_training(desk: Desk) -> None:
-    menus = ("optimizer", "order", "epochs", "tolerance", "patience", "init")
-    every = ("output", "loss", "penalty", "strength", *menus, "seed")
+    menus = ("optimizer", "order", "epochs", "tolerance", "patience", "init", "seed")
+    every = ("output", "loss", "penalty", "strength", *menus)
     if not (section := folded(desk, "More training", every)):
         return
     settings, classes = desk.settings, len(desk.run.problem.dataset.classes)
@@ -104,7 +102,6 @@ def more_training(desk: Desk) -> None:
         control(desk, "strength", disabled=settings.penalty == "none")
         for name in menus:
             control(desk, name)
-        seed_control(desk, "seed")
 
 
 def example_buttons(desk: Desk, *names: str) -> None:

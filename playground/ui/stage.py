@@ -39,7 +39,7 @@ def present_button() -> None:
 def presenting() -> None:
     """Hide everything around the page, and offer the way out."""
     st.html(PRESENTING)
-    st.button("Exit", on_click=on_desk(lambda desk: desk.show(present=False)), shortcut="Esc")
+    st.button("Exit `Esc`", on_click=on_desk(lambda desk: desk.show(present=False)))
 
 
 def _presenter_bar(desk: Desk) -> None:

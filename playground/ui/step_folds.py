@@ -11,12 +11,14 @@ from playground.analysis.probe import probe
 from playground.analysis.walk import Walk
 from playground.analysis.worked_step import WorkedStep
 from playground.experiment.changes import places
+from playground.experiment.kinds import Number
 from playground.figures.plane import Plane
 from playground.figures.step_details import click_grid, ring
 from playground.figures.surface import surface
 from playground.nn.network import Network
 from playground.ui.binding import bind
 from playground.ui.chart import chart
+from playground.ui.fields import number_field
 from playground.ui.text import plain
 
 LARGEST_INPUT = 1e15
@@ -117,13 +119,11 @@ def _probe_fields(walk: Walk, plane: Plane, row: tuple[float, ...]) -> None:
 
     with st.container(horizontal=True):
         for index, (column, value) in enumerate(zip(plane.dataset.columns, row, strict=True)):
-            key, label = (
-                bind(f"step-probe{index}", value, partial(enter, index)).key,
-                plain(column.name),
-            )
-            if levels := column.levels:
-                options = range(len(levels))
-                st.selectbox(label, options, int(value), levels.__getitem__, key, width=160)
-            else:
-                most = max(LARGEST_INPUT, abs(value))
-                st.number_input(label, -most, most, value, 0.1, "%.6g", key, width=160)
+            name, apply = f"step-probe{index}", partial(enter, index)
+            with st.container(width=160):
+                if levels := column.levels:
+                    key, options = bind(name, value, apply).key, range(len(levels))
+                    st.selectbox(plain(column.name), options, int(value), levels.__getitem__, key)
+                else:
+                    most = max(LARGEST_INPUT, abs(value))
+                    number_field(name, column.name, Number(-most, most), value, apply)

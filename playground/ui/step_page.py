@@ -28,12 +28,17 @@ from playground.ui.visit import current_visit, go_home, on_desk
 STYLES = Path(__file__).with_name("step.css")
 
 
+def current_walk() -> Walk:
+    walk: Walk = st.session_state.setdefault("step-walk", Walk())
+    return walk
+
+
 def step_page() -> None:
     desk = current_visit().pause()
     if not has_points(desk):
         return
     catch_up(desk)
-    walk: Walk = st.session_state.setdefault("step-walk", Walk())
+    walk = current_walk()
     step = walk.follow(desk)
     working = walk.working(step)
     answers = not walk.hides(len(working.lines) - 1)
@@ -57,6 +62,9 @@ def step_page() -> None:
             if answers:
                 show_detail(walk, step)
         _notes(desk, step)
+    if walk.hiding:  # the folds hold the answers of later stages too
+        st.caption("The tables and the probe come back when Hide the answers is off.")
+        return
     if step.before.can_learn:
         batch_fold(walk, step)
         weights_fold(walk, step)
@@ -66,10 +74,9 @@ def step_page() -> None:
 def _transport(desk: Desk, walk: Walk, step: WorkedStep) -> None:
     stuck = not step.before.can_learn
     at_start = (walk.epoch, walk.done, walk.stage) == (0, 0, FIRST)
-    back, forward = on_desk(walk.back), on_desk(walk.forward)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Back", on_click=back, shortcut="Left", disabled=at_start)
-        st.button("Next", on_click=forward, shortcut="Right", type="primary")
+        st.button("Back `←`", on_click=on_desk(walk.back), disabled=at_start)
+        st.button("Next `→`", on_click=on_desk(walk.forward), type="primary")
         sentence = "Makes this whole update, and goes to the same step of the next one."
         st.button("One update", help=sentence, on_click=on_desk(walk.whole_update), disabled=stuck)
         sentence = "Makes all the updates that are left in this epoch."
@@ -84,9 +91,6 @@ def _transport(desk: Desk, walk: Walk, step: WorkedStep) -> None:
             if st.button("Back to the run"):
                 go_home()
             presenting()
-    with st.container(key="clicker"):
-        st.button("Page up", on_click=back, shortcut="PageUp")
-        st.button("Page down", on_click=forward, shortcut="PageDown")
 
 
 def _six_steps(walk: Walk, step: WorkedStep) -> None:

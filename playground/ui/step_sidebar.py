@@ -1,7 +1,6 @@
 """The Step by step page's sidebar: what to look at, how to train, and aids for a class."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import partial
 from typing import TypeVar
 
@@ -11,9 +10,11 @@ from playground.analysis.notation import Names
 from playground.analysis.walk import Walk
 from playground.analysis.worked_step import WorkedStep
 from playground.experiment.desk import Desk
+from playground.experiment.kinds import Whole
 from playground.export.worksheet import worksheet
 from playground.ui.binding import bind
 from playground.ui.controls import pairs
+from playground.ui.fields import number_field
 from playground.ui.sidebar import example_buttons, training_controls
 
 T = TypeVar("T")
@@ -61,9 +62,14 @@ def _pickers(walk: Walk, step: WorkedStep) -> None:
             "Which of that unit's weights is shown; you can also click the dot on an edge.",
         )
     with pairs("look"):
-        example = bind("step-example", walk.example + 1, lambda _desk, p: walk.pick_example(p - 1))
-        sentence = "Which example of this update's batch is worked through."
-        st.number_input("Example", 1, len(step.x), walk.example + 1, key=example.key, help=sentence)
+        number_field(
+            "step-example",
+            "Example",
+            Whole(1, len(step.x)),
+            walk.example + 1,
+            lambda _desk, number: walk.pick_example(number - 1),
+            "Which example of this update's batch is worked through.",
+        )
         digits = {count: str(count) for count in (3, 4, 6, 9, 12)}
         sentence = "Significant digits shown; the arithmetic itself is never rounded."
         menu("Digits", digits, walk.digits, partial(setattr, walk, "digits"), sentence)
@@ -78,7 +84,7 @@ def _for_class(walk: Walk, step: WorkedStep) -> None:
     st.toggle("Hide the answers", binding.initial, key=binding.key, help=sentence)
     st.download_button(
         "Worksheet",
-        partial(worksheet, step, copy(walk)),
+        worksheet(step, walk),
         "worksheet.html",
         "text/html",
         help="This update as a page to print, with the answers on a sheet of their own.",

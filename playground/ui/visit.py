@@ -1,13 +1,16 @@
 """This tab's visit, and how the page edits its desk."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 import streamlit as st
 
 from playground.errors import BadInputError
-from playground.experiment.desk import Desk
 from playground.experiment.links import query_of
+from playground.player.component import reported_input
 from playground.player.visit import Visit
+from playground.ui.binding import Action, edits, entry
 from playground.ui.text import plain
 
 
@@ -24,21 +27,55 @@ def current_visit() -> Visit:
     return visit
 
 
-def on_desk(action: Callable[[Desk], object]) -> Callable[[], None]:
-    """A button's `on_click` that acts on the desk at the epoch on screen.
+@dataclass
+class Inbox:
+    """What the person has done on the page. It outlasts a run that is cut short."""
 
-    It calls nothing of Streamlit's, so a rerun that arrives meanwhile cannot cut it short.
-    """
-    visit = current_visit()
+    heard: int = 0  # the serial number of the last event taken from page-input.js
+    keys: Mapping[str, Action] = field(default_factory=dict)  # those of the page on screen
+    presses: deque[Action] = field(default_factory=deque)  # of buttons and keys, yet to be acted on
+
+
+def current_inbox() -> Inbox:
+    inbox: Inbox = st.session_state.setdefault("inbox", Inbox())
+    return inbox
+
+
+def on_desk(action: Action) -> Callable[[], None]:
+    """Return a button's `on_click`, which acts at the epoch on screen, after any pending edit."""
+    inbox = current_inbox()
 
     def act() -> None:
-        try:
-            with visit.editing() as desk:
-                action(desk)
-        except BadInputError as error:
-            visit.refusal = str(error)
+        inbox.presses.append(action)
+        take_input()
 
     return act
+
+
+def take_input() -> None:
+    """Apply what the person did since the last run: first the edits, then buttons and keys."""
+    visit, inbox = current_visit(), current_inbox()
+    for event in reported_input(visit):
+        if event["serial"] <= inbox.heard:
+            continue
+        if "field" in event:
+            for action in entry(event["field"], event["text"], cancelled=event["cancelled"]):
+                _act(visit, action)
+        elif event.get("key") in inbox.keys:
+            inbox.presses.append(inbox.keys[event["key"]])
+        inbox.heard = event["serial"]
+    for action in edits():
+        _act(visit, action)
+    while inbox.presses:
+        _act(visit, inbox.presses.popleft())
+
+
+def _act(visit: Visit, action: Action) -> None:
+    try:
+        with visit.editing() as desk:
+            action(desk)
+    except BadInputError as error:
+        visit.refusal = str(error)
 
 
 def go_home() -> None:

@@ -122,10 +122,16 @@ class Tab:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def menu(self, label):
-        return self.page.get_by_role("combobox", name=label, exact=True)
+        """A menu, or the text field of a number."""
+        return self.page.get_by_role("combobox", name=label, exact=True).or_(self.field(label))
+
+    def usual_values(self, label):
+        """The ▾ at the end of a number's field."""
+        menu = self.page.get_by_role("combobox", name=f"{label}: usual values", exact=True)
+        return self.part("stSelectbox").filter(has=menu).get_by_role("button", name="Open")
 
     def field(self, label):
-        return self.page.get_by_role("spinbutton", name=label, exact=True)
+        return self.page.get_by_role("textbox", name=label, exact=True)
 
     def plot(self, figure):
         return self.part(figure).locator("[data-part=plot]")
@@ -158,20 +164,21 @@ class Tab:
     # What a person does
 
     def choose(self, label, value):
-        """Pick from one of Streamlit's menus, by the option's text."""
+        """Pick from one of Streamlit's menus or a number's usual values, by the option's text."""
         option = self.page.get_by_role("option", name=str(value), exact=True)
         # A menu closes when the sidebar scrolls, or when a rerun replaces it.
         for _ in range(10):
             self.menu(label).scroll_into_view_if_needed()
             self.let_frames_pass(2)
-            if self.menu(label).get_attribute("aria-expanded") != "true":
-                self.menu(label).click()
+            opener = self.usual_values(label) if self.field(label).count() else self.menu(label)
             with suppress(PlaywrightTimeoutError):
+                if opener.get_attribute("aria-expanded") != "true":
+                    opener.click(timeout=WAIT_MS / 20)
                 return option.click(timeout=WAIT_MS / 20)
         raise AssertionError(f"{label} does not offer {value}")
 
     def enter(self, label, value):
-        """Type into a number field, a text field or a menu that takes any number."""
+        """Type into a number's field or a text field."""
         field = self.page.locator(f'input[aria-label="{label}"]')
         field.fill(str(value))
         field.press("Enter")

@@ -1,5 +1,7 @@
 """Drawing points and editing a gate, with the link carrying the result."""
 
+from functools import partial
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -75,3 +77,19 @@ def test_switching_one_output_turns_xor_into_a_gate_that_is_learned(visit):
     tab.play_to_end()
     expect(tab.part("status")).to_contain_text("4 of 4 right")
     assert_loss_is_that_of(tab, "?data=or&hidden=4&eta=0.5")
+
+
+def test_one_tap_draws_one_point_and_a_typed_point_is_added_without_enter(visit):
+    tab = start_drawing(partial(visit, has_touch=True), "Draw classes")
+    blank = tab.link
+    [(left, top, width, height)] = boxes(tab.plot("surface").locator(".nsewdrag"))
+    tab.page.touchscreen.tap(left + width / 4, top + height / 4)
+    expect(points(tab)).not_to_have_count(0)
+    tab.field("Point's x₁").fill("1,5")
+    tab.page.wait_for_function("before => location.search !== before", arg=blank)
+    before = tab.link
+    tab.button("Add point").click()
+    tab.page.wait_for_function("before => location.search !== before", arg=before)
+    expect(points(tab)).to_have_count(2)
+    assert [message.get("name") for message in tab.sent].count("add-point") == 1
+    assert_link_holds(tab, [[-3, 3, 0], [1.5, 0, 0]])

@@ -73,13 +73,14 @@ def test_a_class_gets_answers_one_by_one_a_worksheet_and_a_probe(visit):
     tab.page.get_by_text("Hide the answers").click()
     expect_answers(tab, "?", "?")
     expect(tab.part("working")).not_to_contain_text("0.3775")
-    tab.page.get_by_role("button", name="Next").click()
+    tab.page.keyboard.press("ArrowRight")  # though the switch has the focus
     expect_answers(tab, "0.3775", "?")
 
     with tab.page.expect_download() as download:
         tab.page.get_by_role("button", name="Worksheet").click()
     assert "0.149780716" in download.value.path().read_text("utf-8")
 
+    tab.page.get_by_text("Hide the answers", exact=True).click()
     tab.unfold("Probe an input")
     expect(tab.page.get_by_text("ŷ₁ = 0.75136507, ŷ₂ = 0.772928465")).to_be_visible()
     tab.enter("x₁", 1)

@@ -1,6 +1,9 @@
-"""A number that is typed into a menu arrives as it was typed, whatever the menu held."""
+"""A control takes exactly what was entered, and leaves the page's keys and buttons working."""
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.browser.readings import ENDLESS
 
 ETA, ALPHA, BATCH = "Learning rate η", "Momentum α", "Batch size"
 
@@ -12,51 +15,118 @@ def enter(tab, typed, key="Enter", **expected):
     tab.settle()
 
 
-def test_a_number_that_contains_the_present_one_is_taken_whole(visit):
-    tab = visit("?data=circle&eta=0.5&alpha=0.9&batch=10")
-    keyboard = tab.page.keyboard
-    tab.menu(BATCH).click()
-    enter(tab, "100", batch=100)
-    tab.menu(BATCH).click()  # it still has the focus
-    enter(tab, "10", batch=10)
+def test_a_typed_number_replaces_the_present_one_however_the_control_was_reached(visit):
+    tab = visit("?data=circle&eta=0.03&alpha=0.9&batch=10")
+    tab.usual_values(BATCH).click()
+    enter(tab, "5", batch=5)
+    expect(tab.page.get_by_role("option")).to_have_count(0)
     enter(tab, "16", batch=16)  # Enter left it selected
-    tab.menu(ALPHA).click()
+    enter(tab, "5", "Tab", batch=5)  # a text that it has held before
+    tab.usual_values(ETA).click()
+    enter(tab, "2", eta=2)
+    tab.field(ALPHA).click()
     enter(tab, "0.99", alpha=0.99)
-    tab.menu(ETA).click()
-    enter(tab, "0.55", eta=0.55)
-    tab.menu(ETA).click()
-    keyboard.insert_text("0.055")  # pasted
-    enter(tab, "", eta=0.055)
-
-    tab.menu(ETA).click()
-    keyboard.press("End")
-    keyboard.type("1")
-    keyboard.press("ArrowLeft")
-    enter(tab, "23", eta=0.055231)
+    tab.page.keyboard.press("End")
+    enter(tab, "5", alpha=0.995)
+    tab.page.get_by_role("button", name="Increase Units in layer 1").click()
+    tab.wait_for_link(hidden="5,2")
+    tab.page.get_by_role("button", name="Decrease Hidden layers").click()
+    tab.wait_for_link(hidden="5")
 
 
-def test_a_menu_that_is_left_takes_its_number_unless_it_is_empty_or_escaped(visit):
-    tab = visit("?data=circle&eta=1&alpha=0.9&batch=1")
-    keyboard = tab.page.keyboard
-    tab.menu(BATCH).select_text()  # as Tab does, it focuses the menu without opening it
-    enter(tab, "16", "Tab", batch=16)
-    expect(tab.menu(BATCH)).not_to_be_focused()
-    tab.menu(BATCH).select_text()
-    enter(tab, "20", "Tab", batch=20)  # one of its options
-    tab.menu(ETA).select_text()
-    keyboard.type("1.5")
-    tab.part("status").click()
-    tab.wait_for_link(eta=1.5)
-    tab.settle()
-
-    for keys in (["Backspace", "Enter"], ["Backspace", "Tab"], ["0", "Escape", "Tab"]):
-        tab.menu(ALPHA).click()
+def test_a_refused_respelled_cleared_or_escaped_number_keeps_the_focus(visit):
+    tab = visit("?data=circle&alpha=0.9")
+    keyboard, field = tab.page.keyboard, tab.field(ALPHA)
+    field.click()
+    enter(tab, "0,5", alpha=0.5)
+    expect(field).to_have_value("0.5")
+    for keys in (["7", "Enter"], ["Backspace", "Enter"], ["0", "Escape"]):
+        field.select_text()
         for key in keys:
             keyboard.press(key)
-        expect(tab.menu(ALPHA)).to_have_value("0.9")
-        tab.part("status").click()  # Tab went to a help button, whose tooltip covers the menus
-    tab.menu(ETA).click()
-    keyboard.type("0.0")
-    tab.page.get_by_role("option", name="0.03", exact=True).click()
-    tab.part("status").click()
-    tab.wait_for_link(eta=0.03, alpha=0.9, batch=20)
+        expect(field).to_have_value("0.5")
+        expect(field).to_be_focused()
+    expect(tab.part("stToast")).to_contain_text("Momentum α must be a number from 0 to 0.999")
+    assert tab.keys["alpha"] == "0.5"
+    enter(tab, "0", alpha=0)
+
+
+def test_typing_outlasts_a_replayed_change_of_the_same_setting(visit):
+    tab = visit(f"?{ENDLESS}&changes=20:eta:0.1,20:alpha:0.5")
+    tab.field(ETA).click()
+    tab.page.keyboard.type("0.2")
+    tab.button("Play").evaluate("button => button.click()")  # the focus stays in the field
+    expect(tab.field(ALPHA)).to_have_value("0.5")
+    enter(tab, "5")
+    tab.page.wait_for_function("decodeURIComponent(location.search).includes(':eta:0.25')")
+
+
+def test_a_click_straight_after_typing_acts_on_the_typed_number(visit):
+    tab = visit(f"?{ENDLESS}")
+    changes = []
+    for epoch in range(1, 9):
+        tab.field(ETA).click()
+        tab.page.keyboard.type(f"0.0{epoch}")
+        tab.button("Step").click(delay=epoch % 3 * 40)
+        expect(tab.part("epoch")).to_have_text(str(epoch))
+        changes.append(f"{epoch - 1}:eta:0.0{epoch}")
+    tab.wait_for_link(eta=0.01, changes=",".join(changes[1:]), epoch=8)
+    tab.field(ETA).fill("0.7")
+    tab.button("Restart").click()
+    tab.wait_for_link(eta=0.7, changes=None, epoch=None)
+
+    tab.go_to("Step by step")
+    for epoch in range(1, 6):
+        tab.field(ETA).fill(f"0.{epoch}")
+        tab.button("Finish epoch").click(delay=epoch % 3 * 10)
+        tab.wait_for_link(epoch=epoch)
+    tab.wait_for_link(eta=0.1, changes="1:eta:0.2,2:eta:0.3,3:eta:0.4,4:eta:0.5")
+
+
+def test_the_presenters_keys_work_after_each_control(visit):
+    tab = visit(f"?{ENDLESS}&epoch=5&present=1")
+    press = tab.page.keyboard.press
+    tab.field(ETA).click()
+    enter(tab, "0.2", changes="5:eta:0.2")
+    press("r")
+    tab.wait_for_link(eta=0.2, epoch=None)
+    tab.choose(ETA, 0.1)
+    press("ArrowRight")
+    tab.wait_for_link(eta=0.1, epoch=1)
+    tab.menu("Speed").click()
+    press("Enter")
+    press("ArrowRight")
+    tab.wait_for_link(epoch=2)
+    tab.field(ETA).click()
+    press("Escape")
+    tab.wait_for_link(present=None)
+
+
+def test_someone_who_tabs_to_a_control_keeps_its_arrows(visit):
+    tab = visit("?epoch=5&eta=0.5")
+    tab.field(ETA).focus()
+    for key in ("Tab", "Shift+Tab", "2", "Enter", "ArrowLeft", "1", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(tab.part("stToast")).to_contain_text("12")
+    assert tab.epoch == 5
+
+
+def test_a_refused_weight_comes_back_to_be_mended(visit):
+    tab = visit("?data=xor")
+    tab.button("Edit weights").click()
+    enter(tab, "1,000")
+    expect(tab.part("status")).to_contain_text("could mean 1000 or 1")
+    expect(tab.page.locator('input[name="w1.1.1"]')).to_be_focused()
+    enter(tab, "−0,5", changes="0:w1.1.1:-0.5")
+    expect(tab.page.locator('input[name="w1.1.2"]')).to_be_focused()
+
+
+@pytest.mark.slow
+def test_a_sweeps_values_are_typed_or_picked_and_listed_once(visit):
+    tab = visit()
+    tab.go_to("Compare")
+    tab.page.get_by_text("Sweep", exact=True).click()
+    tab.enter("Hidden units: values", "3 5 3")
+    expect(tab.field("Hidden units: values")).to_have_value("3  5")
+    tab.choose("Hidden units: values", "4,2")
+    expect(tab.field("Hidden units: values")).to_have_value("3  5  4,2")

@@ -53,3 +53,12 @@ def test_hidden_thresholds_say_why_the_walk_ends_early():
     assert [button.disabled for button in app.button if button.label[0].isdigit()] == [
         *(False, False, True, True, True, True)
     ]
+
+
+def test_hiding_the_answers_hides_the_folds_that_hold_them():
+    app = opened("?data=xor")
+    app.session_state["step-walk"].hiding = True
+    for fold in FOLDS:
+        app.session_state[fold] = True
+    assert "?" in shown(app.run())
+    assert not app.dataframe

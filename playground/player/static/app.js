@@ -3,20 +3,27 @@
 import { Address } from "./address.js";
 import { Channel } from "./channel.js";
 import { keepPlotly } from "./figure.js";
-import { mendNumberMenus } from "./menus.js";
+import { listenForKeys, playerAction } from "./keys.js";
+import { PageInput } from "./page-input.js";
 import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 
 const playback = new Playback((message) => channel.send(message));
 const channel = new Channel(playback);
 const address = new Address(playback);
-mendNumberMenus();
+const input = new PageInput(playback);
 
 /** @type {Player | null} */
 let mounted = null;
 
+listenForKeys(
+  (key) =>
+    input.actionFor(key) ?? (mounted?.root.isConnected ? playerAction(playback, key) : undefined),
+  (field) => input.isEntered(field),
+);
+
 /**
- * Streamlit calls this on every page, and again whenever the page or the visit changes.
+ * Streamlit calls this on every page, and again whenever its data changes.
  * @param {Component} component
  * @param {URL} base
  */
@@ -24,6 +31,7 @@ export function bridge(component, base) {
   channel.connect(new URL("socket", base), component.data.token, () =>
     component.setStateValue("refresh", performance.now()),
   );
+  input.follow(component);
   address.write();
 }
 

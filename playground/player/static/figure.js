@@ -37,6 +37,7 @@ export class Figure {
   /** The styles of the moving shapes. @type {Spec[]} */
   #shapes = [];
   #listening = false;
+  #pressed = false;
 
   /**
    * @param {HTMLElement} panel
@@ -51,7 +52,11 @@ export class Figure {
       this.pointer = event && this.locate(event);
       on.hover();
     };
-    this.plot.onpointermove = this.plot.onpointerdown = track;
+    this.plot.onpointermove = track;
+    this.plot.onpointerdown = (event) => {
+      this.#pressed = true;
+      track(event);
+    };
     this.plot.onpointerleave = () => track(null);
     for (const format of ["png", "svg"]) part(panel, format).onclick = () => this.#download(format);
     part(panel, "unzoom").onclick = () => {
@@ -72,10 +77,13 @@ export class Figure {
 
   /**
    * Plotly covers the page while a button is down, which loses the pointer: a click finds it again.
+   * After a tap both Plotly and the browser send a click, so only the first of a press counts.
    * @param {(pointer: Pointer) => void} act
    */
   onClick(act) {
     this.plot.onclick = (event) => {
+      if (!this.#pressed) return;
+      this.#pressed = false;
       this.pointer = this.locate(event);
       if (this.pointer) act(this.pointer);
     };

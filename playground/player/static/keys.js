@@ -1,16 +1,18 @@
-// Space plays and pauses, the arrows step, and R restarts.
+// The keyboard: which keys belong to the control in focus, and what the others do to the player.
 
 /** @import { Playback } from "./playback.js" */
 
-const TYPING =
-  "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range]), canvas";
-const CONTROL = "a, button, input, summary, [role=tab], [role=radio], [role=slider]";
+const TEXT = "textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
+const USES_ARROWS = "input, select, [role=tab], [role=radio], [role=slider]";
+const USES_SPACE = `${USES_ARROWS}, a, button, summary`;
 
 /**
+ * What a key does to the player: space plays and pauses, the arrows step, and R restarts.
  * @param {Playback} playback
- * @param {AbortSignal} signal
+ * @param {string} key
+ * @returns {(() => void) | undefined}
  */
-export function listenForKeys(playback, signal) {
+export function playerAction(playback, key) {
   /** @type {Record<string, [string, () => void]>} */
   const keys = {
     " ": ["play", () => playback.togglePlay()],
@@ -19,42 +21,52 @@ export function listenForKeys(playback, signal) {
     r: ["restart", () => playback.act("restart")],
     R: ["restart", () => playback.act("restart")],
   };
-  // A control reached with Tab keeps its own keys. One that was merely clicked does not.
-  let tabbed = false;
-  addEventListener("pointerdown", () => (tabbed = false), { signal, capture: true });
-  addEventListener(
-    "keydown",
-    (event) => {
-      tabbed ||= event.key === "Tab";
-      const { target, key } = event;
-      if (key.startsWith("Page") && target instanceof HTMLInputElement)
-        return turnPage(event, target);
-      if (!keys[key] || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (!(target instanceof HTMLElement) || target.closest("[role=dialog]")) return;
-      // A menu keeps the focus after its choice is made, and has no use for a space.
-      const isDone = key === " " && target.matches("[role=combobox][aria-expanded=false]");
-      if (target.closest(TYPING) && !isDone) return;
-      const ownKey = key === " " ? CONTROL : "input, [role=tab], [role=radio], [role=slider]";
-      if (tabbed && !isDone && key.toLowerCase() !== "r" && target.closest(ownKey)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (!tabbed || isDone) target.blur();
-      const [control, press] = keys[key];
-      if (playback.offers(control) && (!event.repeat || key.startsWith("Arrow"))) press();
-    },
-    { signal, capture: true },
-  );
+  const [control, press] = keys[key] ?? [];
+  return control && press ? () => playback.offers(control) && press() : undefined;
 }
 
 /**
- * A clicker's keys must work after a control was used, but Streamlit ignores keys from an input.
- * @param {KeyboardEvent} event
- * @param {HTMLInputElement} input
+ * Act on each key that the control in focus has no use for. Call it once for the whole page.
+ * @param {(key: string) => (() => void) | undefined} actionFor
+ * @param {(field: Element) => boolean} isEntered Whether a text field is done with, after Enter.
  */
-function turnPage(event, input) {
-  event.preventDefault();
-  event.stopPropagation();
-  input.blur();
-  for (const type of ["keydown", "keyup"])
-    document.body.dispatchEvent(new KeyboardEvent(type, event));
+export function listenForKeys(actionFor, isEntered = () => false) {
+  // A control reached with Tab keeps its own keys. One that was merely clicked does not.
+  let tabbed = false;
+  addEventListener("pointerdown", () => (tabbed = false), { capture: true });
+
+  /**
+   * @param {HTMLElement} target
+   * @param {string} key
+   */
+  function isOwnKey(target, key) {
+    const isClickedOption = !tabbed && target.matches("[type=radio]") && key !== "Escape";
+    if (target.closest("[role=dialog]")) return !isClickedOption;
+    if (target.closest("canvas, textarea, [role=combobox][aria-expanded=true]")) return true;
+    if (key === "Escape")
+      return Boolean(target.closest("[data-part=editor], [aria-expanded=true]"));
+    if (key.startsWith("Page")) return false;
+    if (target.matches("[role=combobox]")) return tabbed && key !== " ";
+    if (target.closest(TEXT)) return !isEntered(target) || (tabbed && key.startsWith("Arrow"));
+    if (!tabbed || key.toLowerCase() === "r") return false;
+    return Boolean(target.closest(key === " " ? USES_SPACE : USES_ARROWS));
+  }
+
+  addEventListener(
+    "keydown",
+    (event) => {
+      const { target, key } = event;
+      tabbed ||= key === "Tab";
+      const action = actionFor(key);
+      if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
+        return;
+      if (!(target instanceof HTMLElement) || isOwnKey(target, key)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      // Leaving a field enters its text, which must come before what the key does.
+      if (!tabbed || (target.matches(TEXT) && key.startsWith("Page"))) target.blur();
+      if (!event.repeat || key.startsWith("Arrow")) action();
+    },
+    { capture: true },
+  );
 }

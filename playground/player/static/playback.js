@@ -29,6 +29,10 @@ export class Playback extends EventTarget {
   #held = false;
   /** Play or Pause, if it was pressed meanwhile. @type {boolean | null} */
   #wish = null;
+  /** An edit is on its way to Python from the page. */
+  #pageIsAhead = false;
+  /** What was pressed meanwhile, in order. @type {(() => void)[]} */
+  #presses = [];
   /** How far earlier runs were seen, so that Undo brings back their timelines. @type {Map<string, number>} */
   #furthest = new Map();
   #ticket = 0;
@@ -76,6 +80,7 @@ export class Playback extends EventTarget {
     this.#wish = null;
     if (wish === null) this.#changed();
     else this.set({ play: wish });
+    this.#catchUp();
   }
 
   /** @param {Frames} reply */
@@ -144,23 +149,24 @@ export class Playback extends EventTarget {
   }
 
   togglePlay() {
-    if (!this.view.play && this.#atEnd) this.act("play-on");
-    else this.set({ play: !this.view.play });
+    if (this.view.play) return this.set({ play: false });
+    this.#afterPage(() => {
+      if (!this.view.play && this.#atEnd) this.#act("play-on");
+      else this.set({ play: !this.view.play });
+    });
   }
 
   /** @param {number} epochs */
   step(epochs) {
-    if (epochs > 0 && this.#atEnd) this.act("step-on");
-    else this.seek(this.view.epoch + epochs);
+    this.afterEdits(() => {
+      if (epochs > 0 && this.#atEnd) this.#act("step-on");
+      else this.#seek(this.view.epoch + epochs);
+    });
   }
 
   /** @param {number} epoch */
   seek(epoch) {
-    if (this.#held) return;
-    const wanted = Math.max(Math.min(epoch, this.film.end), 0);
-    this.frame = null;
-    if (!this.film.frames.has(wanted)) this.#waiting = false; // overtake any request under way
-    this.set({ epoch: wanted, play: false });
+    this.#afterPage(() => this.#seek(epoch));
   }
 
   /**
@@ -169,10 +175,55 @@ export class Playback extends EventTarget {
    * @param {object} values
    */
   act(name, values = {}) {
+    this.#afterPage(() => this.#act(name, values));
+  }
+
+  /** @param {number} epoch */
+  #seek(epoch) {
+    if (this.#held) return;
+    const wanted = Math.max(Math.min(epoch, this.film.end), 0);
+    this.frame = null;
+    if (!this.film.frames.has(wanted)) this.#waiting = false; // overtake any request under way
+    this.set({ epoch: wanted, play: false });
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} values
+   */
+  #act(name, values = {}) {
     if (!this.connected || !this.scene) return;
     this.#held = true;
     this.notice = "";
     this.#report({ type: "act", name, values });
+  }
+
+  // Keeping presses in order
+
+  /** @param {boolean} waits Whether presses must wait for an edit made on the page. */
+  waitForPage(waits) {
+    this.#pageIsAhead = waits;
+    this.#catchUp();
+  }
+
+  /**
+   * Do something once Python has answered every edit so far.
+   * @param {() => void} press
+   */
+  afterEdits(press) {
+    if (!this.connected) return press();
+    this.#presses.push(press);
+    this.#catchUp();
+  }
+
+  /** @param {() => void} press */
+  #afterPage(press) {
+    if (this.#pageIsAhead || this.#presses.length) this.afterEdits(press);
+    else press();
+  }
+
+  #catchUp() {
+    while (this.#presses.length && !this.#pageIsAhead && !this.#held) this.#presses.shift()?.();
   }
 
   // The clock

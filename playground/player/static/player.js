@@ -4,7 +4,6 @@ import { showBanner, showGoal } from "./banner.js";
 import { part, themeOf } from "./dom.js";
 import { showFeatureSwitches } from "./feature-switches.js";
 import { followOpenedTabs } from "./inside.js";
-import { listenForKeys } from "./keys.js";
 import { LossFigure } from "./loss-figure.js";
 import { NetworkFigure } from "./network-figure.js";
 import { Pen } from "./pen.js";
@@ -46,7 +45,6 @@ export class Player {
     this.loss = new LossFigure(part(root, "loss-curve"), playback);
 
     const { signal } = this.#removal;
-    listenForKeys(playback, signal);
     followOpenedTabs(signal);
     // Frames would hold up a control's message, and the run is about to stop for it anyway.
     addEventListener(

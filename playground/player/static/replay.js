@@ -2,6 +2,7 @@
 
 import { part, write } from "./dom.js";
 import { keepPlotly } from "./figure.js";
+import { listenForKeys, playerAction } from "./keys.js";
 import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 
@@ -57,11 +58,9 @@ function turnTo(index) {
 
 part(lesson, "previous").onclick = () => turnTo(current - 1);
 part(lesson, "next").onclick = () => turnTo(current + 1);
-addEventListener("keydown", (event) => {
-  const by = { PageDown: 1, PageUp: -1 }[event.key];
-  if (!by) return;
-  event.preventDefault();
-  turnTo(current + by);
+listenForKeys((key) => {
+  const by = { PageDown: 1, PageUp: -1 }[key];
+  return by ? () => turnTo(current + by) : playerAction(playback, key);
 });
 matchMedia("(prefers-color-scheme: dark)").onchange = () => player.redraw();
 turnTo(0);

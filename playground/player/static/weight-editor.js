@@ -5,8 +5,6 @@ import { layersOf } from "./forward.js";
 import { unitName } from "./words.js";
 /** @import { Playback } from "./playback.js" */
 
-const DECIMAL = /^[\d.e+-]+$/i; // to JavaScript, 0x10 and no text at all are numbers too
-
 export class WeightEditor {
   /** @type {Unit} */
   #unit = { column: 1, row: 0 };
@@ -43,20 +41,27 @@ export class WeightEditor {
 
   /** @param {HTMLInputElement} input */
   #enter(input) {
-    const text = numeral(input);
-    const isWeight =
-      DECIMAL.test(text) && Math.abs(+text) <= (this.playback.look?.largestWeight ?? 0);
-    if (!isWeight) {
-      this.#send(input); // Python says what is wrong, and the field waits to be mended
-      input.select();
-    } else if (this.#goesThroughAll) this.#moveOn();
+    const [unit, text, goesThroughAll] = [this.#unit, input.value, this.#goesThroughAll];
+    const source = [...this.fields.querySelectorAll("input")].indexOf(input);
+    const isEdit = text !== input.defaultValue;
+    this.#send(input);
+    if (goesThroughAll) this.#moveOn();
     else this.close();
+    // Typing goes on meanwhile. If Python refuses the text, it comes back to be mended.
+    this.playback.afterEdits(() => {
+      if (!isEdit || !this.playback.notice) return;
+      this.open(unit, source);
+      this.#goesThroughAll = goesThroughAll;
+      this.fields.querySelectorAll("input")[source].value = text;
+      this.#focus(source);
+    });
   }
 
   /** @param {HTMLInputElement} input */
   #send(input) {
     if (input.value === input.defaultValue) return;
-    this.playback.act("set-weight", { name: input.name, text: numeral(input) });
+    input.defaultValue = input.value; // so that leaving the field does not send it again
+    this.playback.act("set-weight", { name: input.name, text: input.value });
   }
 
   /** To the unit's next field, then to the next unit, and after the last one out. */
@@ -145,9 +150,4 @@ export class WeightEditor {
       if (differs && input === document.activeElement) input.select(); // typing still replaces it
     });
   }
-}
-
-/** @param {HTMLInputElement} input */
-function numeral(input) {
-  return input.value.trim().replace("−", "-").replace(",", ".");
 }

@@ -1,0 +1,52 @@
+"""Numbers typed into controls: the range that each takes right now, and the edit that it makes."""
+
+from dataclasses import replace
+from math import ceil
+
+from playground.experiment.desk import Desk
+from playground.experiment.kinds import Number, Whole
+from playground.experiment.settings import SETTINGS, SIZES, with_layers
+from playground.nn.schedules import Schedule
+
+LAYERS, UNITS = Whole(0, SIZES.layers), Whole(1, SIZES.units)
+
+
+def kind_now(desk: Desk, name: str) -> Number | Whole:
+    """Return a number setting's kind, narrowed to what the other settings leave room for."""
+    kind, settings = SETTINGS[name].kind, desk.settings
+    assert isinstance(kind, Number | Whole)
+    if isinstance(kind, Number):
+        if name == "final_eta":  # decay never raises η
+            return replace(kind, high=float(f"{_remaining(desk).start:.10g}"))
+    elif settings.task == "echo" and name == "delay":
+        return replace(kind, high=settings.length - 1)
+    elif settings.task == "echo" and name == "length":
+        return replace(kind, low=settings.delay + 1)
+    return kind
+
+
+def factor_kind(desk: Desk) -> Number:
+    """Return the decay factors that lead to a final η within its range."""
+    schedule = _remaining(desk)
+    least = replace(schedule, final=kind_now(desk, "final_eta").low).factor
+    return Number(ceil(least * 1e10) / 1e10, 1)
+
+
+def set_factor(desk: Desk, factor: float) -> None:
+    """Set the final η to the one that this decay factor leads to."""
+    final = _remaining(desk).final_for(factor)
+    desk.edit(final_eta=max(final, kind_now(desk, "final_eta").low))  # in case of rounding
+
+
+def _remaining(desk: Desk) -> Schedule:
+    """Return the schedule that a new final η would start at the epoch on screen."""
+    schedule = desk.experiment.phase_at(desk.epoch).schedule
+    return replace(schedule, start=schedule.eta(desk.epoch), first=desk.epoch)
+
+
+def set_layers(desk: Desk, layers: int) -> None:
+    desk.edit(hidden=with_layers(desk.settings.hidden, layers))
+
+
+def set_units(desk: Desk, units: int, layer: int) -> None:
+    desk.edit(hidden=[units if i == layer else n for i, n in enumerate(desk.settings.hidden)])

@@ -1,0 +1,78 @@
+"""The one control for numbers: a text field, with a menu of usual values or with − and +.
+
+`st.number_input` rounds what is typed, and a menu that takes new options treats it as a search.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from playground.experiment.desk import Desk
+from playground.experiment.kinds import Number, Whole
+from playground.ui.binding import bind, bind_text
+from playground.ui.text import plain
+from playground.ui.visit import on_desk
+
+
+def number_field(
+    name: str,
+    label: str,
+    kind: Number | Whole,
+    value: Any,
+    apply: Callable[[Desk, Any], object],
+    sentence: str | None = None,
+    *,
+    disabled: bool = False,
+) -> None:
+    """Show `value`, and call `apply(desk, number)` for an entry that `kind` accepts."""
+
+    def enter(desk: Desk, text: str) -> None:
+        apply(desk, kind.read_typed(label, text))
+
+    def add(desk: Desk, by: int) -> None:
+        if (number := kind.convert(kind.read_typed(label, field.text) + by)) is not None:
+            field.enter(kind.spell(number), desk)
+
+    field = bind_text(name, kind.spell(value), enter)
+    with st.container(key=f"field-{field.key}", gap=None):
+        st.text_input(
+            plain(label), key=field.key, help=sentence, autocomplete="off", disabled=disabled
+        )
+        if kind.usual:
+            usual_menu(name, label, kind.offered, field.enter, disabled=disabled)
+        elif isinstance(kind, Whole):
+            for by, word, icon, end in (
+                (-1, "Decrease", "remove", kind.low),
+                (1, "Increase", "add", kind.high),
+            ):
+                st.button(
+                    f"{word} {plain(label)}",
+                    f"{icon}-{field.key}",
+                    on_click=on_desk(partial(add, by=by)),
+                    type="tertiary",
+                    icon=f":material/{icon}:",
+                    disabled=disabled or value == end,
+                )
+
+
+def usual_menu(
+    name: str,
+    label: str,
+    options: Sequence[str],
+    pick: Callable[[str, Desk], object],
+    *,
+    disabled: bool = False,
+) -> None:
+    """Show the ▾ of a text field. It holds no value, and the field covers the rest (page.css)."""
+    st.selectbox(
+        f"{plain(label)}: usual values",
+        options,
+        None,
+        key=bind(f"usual-{name}", None, lambda desk, text: pick(text, desk)).key,
+        placeholder="",
+        label_visibility="collapsed",
+        filter_mode=None,
+        disabled=disabled,
+    )
