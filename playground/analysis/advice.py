@@ -1,42 +1,52 @@
-"""Sentences of advice that name only the controls which the page shows."""
+"""Sentences of advice. They name only controls that are shown and can still be turned that way."""
 
 from playground.analysis.symptoms import Symptoms
-from playground.data.features import FEATURES
+from playground.data.features import features_for
+from playground.experiment.settings import SIZES
 
-SAFE_ETA = 0.03
-WAYS_BACK = {"timeline": "Rewind", "restart": "Restart"}
-
-
-def try_these(seen: Symptoms, **cures: str) -> str:
-    """A sentence of those cures whose control the page shows. Empty if it shows none."""
-    shown = {*seen.controls, *("features" for name in seen.controls if name in FEATURES)}
-    offered = [cure for control, cure in cures.items() if cure and control in shown]
-    return f"Try {', or '.join(offered)}." if offered else ""
+NOISY = 0.1  # from here on, the noise alone may keep a run from being solved
+STRONGEST_PENALTY = 10
 
 
-def if_shown(seen: Symptoms, control: str, advice: str) -> str:
-    return advice if control in seen.controls else ""
+def try_these(*options: str, start: str = "Try") -> str:
+    """Join the options that are not empty into a sentence. Empty if all of them are."""
+    offered = ", or ".join(filter(None, options))
+    return f"{start} {offered}." if offered else ""
 
 
-def smaller_eta(eta: float) -> str:
-    """A learning rate worth trying when this one has proved too large."""
-    return f"{max(min(eta / 10, SAFE_ETA), 1e-6):.1g}"
+def if_shown(seen: Symptoms, control: str, words: str) -> str:
+    return words if control in seen.controls else ""
 
 
-def go_back_and_try(cure: str, controls: tuple[str, ...]) -> str:
-    """Advice on η for a run that has gone wrong, with whichever ways back the page shows."""
-    if "eta" not in controls:
+def more_features(seen: Symptoms) -> str:
+    if seen.problem.inputs[0].feature is None:  # the inputs are a table's own columns
         return ""
-    return f"{ways}, and try {cure}." if (ways := _ways_back(controls)) else f"Try {cure}."
+    unused = set(features_for(len(seen.problem.dataset.columns))) - set(seen.settings.features)
+    return "" if unused.isdisjoint(seen.controls) else "more features"
 
 
-def _ways_back(controls: tuple[str, ...]) -> str:
-    return " or ".join(word for control, word in WAYS_BACK.items() if control in controls)
+def more_units(seen: Symptoms) -> str:
+    has_room = any(units < SIZES.units for units in seen.settings.hidden)
+    return if_shown(seen, "units", "more hidden units") if has_room else ""
 
 
-def after_overshooting(seen: Symptoms, cure: str) -> str:
-    """If η has been lowered already, the harm was done before that."""
-    earlier = (phase for phase in seen.run.experiment.phases if phase.first < seen.epoch)
-    if seen.settings.eta > SAFE_ETA or all(p.settings.eta <= seen.settings.eta for p in earlier):
-        return go_back_and_try(cure, seen.controls)
-    return f"{ways}, to undo the larger η." if (ways := _ways_back(seen.controls)) else ""
+def new_weights(seen: Symptoms) -> str:
+    return if_shown(seen, "new_weights", "New weights") if seen.settings.init != "zeros" else ""
+
+
+def less_noise(seen: Symptoms) -> str:
+    is_noisy = seen.has_added_noise and seen.settings.noise >= NOISY
+    return if_shown(seen, "noise", "less noise") if is_noisy else ""
+
+
+def more_penalty(seen: Symptoms) -> str:
+    if seen.settings.penalty == "none":
+        strength = "" if seen.settings.strength else " with a strength above 0"
+        return if_shown(seen, "penalty", f"an L2 penalty{strength}")
+    has_room = seen.settings.strength < STRONGEST_PENALTY
+    return if_shown(seen, "strength", "a stronger penalty") if has_room else ""
+
+
+def more_training_points(seen: Symptoms) -> str:
+    has_room = len(seen.problem.test) > 1 and not seen.run.experiment.is_sequence
+    return if_shown(seen, "train_share", "more training points") if has_room else ""

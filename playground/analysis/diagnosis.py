@@ -5,27 +5,22 @@ at, to find out *why*.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from playground.analysis.advice import (
-    after_overshooting,
-    go_back_and_try,
-    if_shown,
-    smaller_eta,
-    try_these,
-)
+from playground.analysis import advice
+from playground.analysis.advice import NOISY, if_shown, try_these
+from playground.analysis.cures import Cure, offer
 from playground.analysis.history import LOSS, SOLVED, TEST_LOSS
 from playground.analysis.linearity import beyond_a_line
+from playground.analysis.overshooting import TINY_ETA, find_harm, usual_eta
 from playground.analysis.symptoms import REVIEW, Symptoms
 from playground.experiment.run import Run
 from playground.experiment.shown import ALL_CONTROLS
 from playground.nn.activations import STEP, Activation
 from playground.nn.arrays import Array
-
-Sentences: TypeAlias = tuple[str, ...]
 
 STOP_RULES = ("epochs", "tolerance", "patience")
 
@@ -33,17 +28,26 @@ SWING_EPOCHS = 30  # a run is given this long to settle
 SWING = 0.1  # an oscillating loss moves by this share of itself in a typical epoch
 FLAT_SLOPE = 0.01  # a saturated unit has less than this share of its steepest slope
 FLAT_WEIGHT = 0.1
-NOISY = 0.1  # from here on, the noise alone may keep a run from being solved
-TINY_ETA = 0.001
+WEAK_PENALTY = 0.001
+LONG_PLATEAU = 1000  # epochs; sooner than this, waiting is as good as any advice
+
+
+class Finding(NamedTuple):
+    """What one check has to say."""
+
+    fault: str
+    advice: str = ""
+    cure: Cure | None = None
 
 
 class Diagnosis(NamedTuple):
     name: str
     text: str
+    cure: Cure | None
 
     @property
     def tone(self) -> str:
-        return "info" if self.name == "noise" else "warning"
+        return "info" if self.name in ("noise", "plateau") else "warning"
 
 
 # Each run's latest review that found nothing wrong, which spares the frames up to the next.
@@ -62,8 +66,8 @@ def diagnose(
     if not _is_solved(history):
         seen = Symptoms(run, epoch, parameters, history, controls)
         for name, check in CHECKS.items():
-            if sentences := check(seen):
-                return Diagnosis(name, " ".join(filter(None, sentences)))
+            if found := check(seen):
+                return Diagnosis(name, f"{found.fault} {found.advice}".strip(), found.cure)
         if seen.has_stalled or seen.settings.init == "zeros":
             return None  # this verdict rests on the parameters, so holds for this frame alone
     _ALL_WELL[run] = first, review
@@ -82,10 +86,10 @@ def _is_solved(history: Array) -> bool:
     return bool(history[-2 * REVIEW :, SOLVED].mean() >= 0.25)
 
 
-# The checks. Each returns its sentences, the fault and then the advice, or else None.
+# The checks. Each returns None unless its fault is there.
 
 
-def _linear(seen: Symptoms) -> Sentences | None:
+def _linear(seen: Symptoms) -> Finding | None:
     wiring, problem = seen.run.wiring, seen.problem
     has_hidden = len(wiring.sizes) > 2
     if has_hidden and wiring.activation.name != "linear":
@@ -98,55 +102,71 @@ def _linear(seen: Symptoms) -> Sentences | None:
     line = "line in these features" if is_bent else "straight line"
     fault = f"no {line} {'splits the classes' if problem.classifies else 'fits the points'}"
     if has_hidden:
-        cure = try_these(seen, activation="tanh")
-        return f"Linear units add up to a linear model, and {fault}.", cure
+        cure = offer(seen.controls, 0, activation="tanh")
+        return Finding(f"Linear units add up to a linear model, and {fault}.", cure=cure)
     if wiring.output is STEP:
-        cure = try_these(seen, features="more input features", noise=_less_noise(seen))
-        return f"The perceptron cannot settle: {fault}.", cure
-    cure = try_these(seen, hidden="a hidden layer", features="more features")
-    return f"This model is linear, and {fault}.", cure
+        options = advice.more_features(seen), advice.less_noise(seen)
+        return Finding(f"The perceptron cannot settle: {fault}.", try_these(*options))
+    options = if_shown(seen, "hidden", "a hidden layer"), advice.more_features(seen)
+    if seen.has_learned_from_a_table:
+        fault = f"No {line} gets every point, but the rest may be noise."
+        return Finding(fault, try_these(*options, start="To find out, try"))
+    return Finding(f"This model is linear, and {fault}.", try_these(*options))
 
 
-def _identical(seen: Symptoms) -> Sentences | None:
+def _identical(seen: Symptoms) -> Finding | None:
     if seen.settings.init != "zeros":
         return None
-    advice = if_shown(seen, "init", "Set Starting weights to Glorot.")
     if any(out.shape[1] > 1 and np.ptp(out, axis=1).max() < 1e-9 for out in seen.hidden):
-        return "A layer's units are identical: from zero weights, they all learn alike.", advice
-    if seen.hidden and not (seen.parameters * seen.model.is_weight).any():
-        return "Every weight is still 0, so no gradient gets through.", advice
-    return None
+        fault = "A layer's units are identical: from zero weights, they all learn alike."
+    elif seen.hidden and not (seen.parameters * seen.model.is_weight).any():
+        fault = "Every weight is still 0, so no gradient gets through."
+    else:
+        return None
+    return Finding(fault, cure=offer(seen.controls, 0, init="glorot"))
 
 
-def _flattened(seen: Symptoms) -> Sentences | None:
+def _flattened(seen: Symptoms) -> Finding | None:
     if not (seen.is_penalised and seen.has_stalled):
         return None
     if all(np.abs(layer.weights).max() > FLAT_WEIGHT for layer in seen.model.layers):
         return None  # one flat layer would be enough to let nothing through
-    weaker = min(seen.settings.strength / 10, 0.001)
-    restart = if_shown(seen, "restart", ", then Restart")
-    cure = try_these(seen, strength=f"a strength of {weaker:.1g}{restart}")
-    return (
-        f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0.",
-        cure,
+    weaker = float(f"{min(seen.settings.strength / 10, WEAK_PENALTY):.1g}")
+    since = next(
+        phase.first
+        for phase in seen.run.experiment.phases
+        if phase.settings.penalty != "none" and phase.settings.strength > weaker
     )
+    fault = f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0."
+    return Finding(fault, cure=offer(seen.controls, since, strength=weaker))
 
 
-def _dead(seen: Symptoms) -> Sentences | None:
+def _dead(seen: Symptoms) -> Finding | None:
     if seen.run.wiring.activation.name != "relu" or not seen.has_stalled:
         return None
     for layer, outputs in enumerate(seen.hidden, start=1):
         dead, units = int((outputs.max(axis=0) <= 0).sum()), outputs.shape[1]
         if 2 * dead >= units:
-            which = f"{dead} of {units} in hidden layer {layer}"
-            restart = if_shown(seen, "restart", "Restart with a smaller η")
-            cure = try_these(seen, activation="Leaky ReLU", eta=restart)
-            cure = cure or go_back_and_try("a smaller η", seen.controls)
-            return f"Dead ReLUs: {which} are always 0, so cannot learn.", cure
+            which = "the only unit" if units == 1 else f"{dead} of {units} units"
+            plural, verb = ("", "is") if dead == 1 else ("s", "are")
+            fault = (
+                f"Dead ReLU{plural}: {which} in hidden layer {layer} {verb} always 0, "
+                "so cannot learn."
+            )
+            options = advice.more_units(seen), if_shown(seen, "activation", "Leaky ReLU")
+            return _after_overshooting(seen, fault) or Finding(fault, try_these(*options))
     return None
 
 
-def _oscillating(seen: Symptoms) -> Sentences | None:
+def _after_overshooting(seen: Symptoms, fault: str) -> Finding | None:
+    """The fault with its likely cause and cure, if some setting has made the updates too large."""
+    harm = find_harm(seen.run, seen.epoch)
+    if harm.is_guess:
+        return None
+    return Finding(f"{fault} Likely cause: {harm.blame}.", cure=harm.cure(seen.controls))
+
+
+def _oscillating(seen: Symptoms) -> Finding | None:
     if seen.age < SWING_EPOCHS or seen.run.wiring.output is STEP:
         return None
     losses = seen.recent[:, LOSS]
@@ -160,12 +180,9 @@ def _oscillating(seen: Symptoms) -> Sentences | None:
     is_high = losses.mean() > 0.6 * seen.first_loss and not seen.fits_training
     if not (is_high or seen.is_stuck):  # a loss may be bumpy on its way down
         return None
-    eta = f"η = {smaller_eta(seen.eta)}"
-    if "timeline" in seen.controls:
-        cure = if_shown(seen, "eta", f"Rewind to before it began, and try {eta}.")
-    else:
-        cure = go_back_and_try(eta, seen.controls)
-    return f"The loss is {fault}: the updates overshoot.", cure
+    harm = find_harm(seen.run, seen.epoch)
+    text = f"The loss is {fault}: the updates overshoot with {harm.blame}."
+    return Finding(text, cure=harm.cure(seen.controls))
 
 
 def _is_flat(f: Activation, outputs: Array) -> bool:
@@ -176,8 +193,8 @@ def _is_flat(f: Activation, outputs: Array) -> bool:
     return bool(np.mean(f.slope(outputs) < FLAT_SLOPE * steepest) >= 0.9)
 
 
-def _saturated(seen: Symptoms) -> Sentences | None:
-    if not seen.has_stalled:
+def _saturated(seen: Symptoms) -> Finding | None:
+    if not seen.has_stalled or seen.has_targets_out_of_reach:
         return None
     model = seen.model
     flat = [
@@ -192,11 +209,19 @@ def _saturated(seen: Symptoms) -> Sentences | None:
         flat.append("The output")
     if not flat:
         return None
-    cure = after_overshooting(seen, "a smaller η")
-    return f"{flat[0]} is saturated: f is flat there, so little gradient passes.", cure
+    fault = f"{flat[0]} is saturated: f is flat there, so little gradient passes."
+    return _after_overshooting(seen, fault) or Finding(fault, try_these(advice.new_weights(seen)))
 
 
-def _overfitting(seen: Symptoms) -> Sentences | None:
+def _risen(seen: Symptoms) -> Finding | None:
+    if seen.age < SWING_EPOCHS or seen.run.wiring.output is STEP:
+        return None
+    if seen.recent[:, LOSS].min() <= 2 * seen.first_loss:
+        return None
+    return _after_overshooting(seen, "The loss is far above where it began.")
+
+
+def _overfitting(seen: Symptoms) -> Finding | None:
     if seen.age < SWING_EPOCHS or not len(seen.problem.test):
         return None
     train, test = seen.history[-2 * REVIEW :, [LOSS, TEST_LOSS]].mean(axis=0)
@@ -209,60 +234,68 @@ def _overfitting(seen: Symptoms) -> Sentences | None:
     train_has_fallen = train < trains[best] and train < 1.25 * trains.min()
     if not (test_has_risen and train_has_fallen):
         return None
-    penalty = (
-        {"strength": "a stronger penalty"} if seen.is_penalised else {"penalty": "an L2 penalty"}
-    )
-    cure = try_these(seen, **penalty, train_share="more training points")
-    return "Overfitting: the training loss has fallen while the test loss has risen.", cure
+    fault = "Overfitting: the training loss has fallen while the test loss has risen."
+    return Finding(fault, try_these(advice.more_penalty(seen), advice.more_training_points(seen)))
 
 
-def _noise(seen: Symptoms) -> Sentences | None:
+def _noise(seen: Symptoms) -> Finding | None:
     if not (seen.has_stalled and seen.has_found_the_rule):
         return None
-    return ("The loss has levelled off: the pattern is learned, and what is left is mostly noise.",)
+    return Finding(
+        "The loss has levelled off: the pattern is learned, and what is left is mostly noise."
+    )
 
 
-def _stuck(seen: Symptoms) -> Sentences | None:
+def _stuck(seen: Symptoms) -> Finding | None:
+    """A stall whose cause is known."""
     if not seen.is_stuck:
         return None
-    return "Stuck: the loss is hardly falling.", *_way_out(seen)
-
-
-def _way_out(seen: Symptoms) -> Sentences:
-    settings, wiring = seen.settings, seen.run.wiring
+    settings, controls = seen.settings, seen.controls
     if settings.task != "none" and not settings.memory:
-        cure = if_shown(seen, "memory", "Switch Memory on.")
-        return "With no memory, each answer rests on one input alone.", cure
-    if settings.eta < TINY_ETA:
-        return (try_these(seen, eta="a larger η"),)
-    if not seen.problem.classifies:
-        low, high = wiring.output.apply(np.array([-np.inf, np.inf]))
-        if not low <= seen.problem.train.y.min() <= seen.problem.train.y.max() <= high:
-            cure = try_these(seen, output="a linear one")
-            return "The output unit cannot reach every target.", cure
-    if seen.recent[:, LOSS].min() > 2 * seen.first_loss:
-        cure = after_overshooting(seen, f"η = {smaller_eta(seen.eta)}")
-        return "It is far above where it began.", cure
+        fault = "Stuck: with no memory, each answer rests on one input alone."
+        return Finding(fault, if_shown(seen, "memory", "Switch Memory on."))
+    if seen.has_targets_out_of_reach:
+        fault = "Stuck: the output unit cannot reach every target."
+        return Finding(fault, cure=offer(controls, 0, output="linear"))
+    if settings.eta < min(TINY_ETA, usual_eta(settings)):
+        fault = f"The loss is hardly falling at η = {settings.eta:.3g}."
+        return Finding(fault, cure=offer(controls, 0, eta=usual_eta(settings)))
+    if seen.eta < TINY_ETA and settings.decay not in ("none", "late"):  # late has had its chance
+        fault = "The loss is hardly falling, and η has decayed to almost 0."
+        return Finding(fault, cure=offer(controls, 0, decay="none"))
+    if seen.run.wiring.activation.name == "logistic" and len(seen.run.wiring.sizes) > 4:
+        fault = "The loss is hardly falling: the gradient fades through each logistic layer."
+        return Finding(fault, cure=offer(controls, 0, activation="tanh"))
+    return None
+
+
+def _plateau(seen: Symptoms) -> Finding | None:
+    """A stall with no known cause. Nothing that is cheap to see tells whether it will end."""
+    if not seen.is_stuck:
+        return None
+    if seen.has_learned_from_a_table:
+        return Finding("The loss has levelled off, and the rest may be noise in the data.")
+    if seen.has_added_noise and seen.settings.noise >= NOISY and not seen.is_penalised:
+        fault = "The loss has levelled off. The noise may allow no better."
+        options = advice.less_noise(seen), advice.more_units(seen)
+    else:
+        fault, options = "The loss is on a plateau, which may end by itself.", _ways_off(seen)
+    has_ended = seen.run.stop_reason and seen.epoch == seen.run.last_epoch
+    if has_ended or seen.age >= LONG_PLATEAU:
+        return Finding(fault, try_these(*options, start="If it lasts, try"))
+    return Finding(fault)
+
+
+def _ways_off(seen: Symptoms) -> tuple[str, str]:
     if seen.is_penalised:
-        return (try_these(seen, strength="a weaker penalty", noise=_less_noise(seen)),)
-    if wiring.activation.name == "logistic" and len(wiring.sizes) > 4:
-        return "The gradient fades through each logistic layer.", try_these(seen, activation="tanh")
-    if seen.eta < TINY_ETA and settings.decay != "late":  # late decay has had its chance
-        return "η has decayed too soon.", try_these(seen, decay="late decay, or none")
-    if len(wiring.sizes) == 2:
-        return (try_these(seen, eta="another η", noise=_less_noise(seen)),)
-    if settings.noise >= NOISY:
-        cure = try_these(seen, noise="less of it", units="more hidden units")
-        return "The noise may allow no better.", cure
-    return (try_these(seen, new_weights="New weights", units="more hidden units"),)
-
-
-def _less_noise(seen: Symptoms) -> str:
-    return "less noise" if seen.settings.noise >= NOISY else ""
+        return if_shown(seen, "strength", "a weaker penalty"), advice.less_noise(seen)
+    if not seen.settings.hidden:
+        return if_shown(seen, "eta", "another η"), advice.less_noise(seen)
+    return advice.new_weights(seen), advice.more_units(seen)
 
 
 # Causes come before the symptoms that they would explain.
-CHECKS: dict[str, Callable[[Symptoms], Sentences | None]] = {
+CHECKS: dict[str, Callable[[Symptoms], Finding | None]] = {
     "linear": _linear,
     "identical": _identical,
     "flattened": _flattened,
@@ -271,5 +304,7 @@ CHECKS: dict[str, Callable[[Symptoms], Sentences | None]] = {
     "overfitting": _overfitting,
     "noise": _noise,
     "saturated": _saturated,
+    "risen": _risen,
     "stuck": _stuck,
+    "plateau": _plateau,
 }

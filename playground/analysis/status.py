@@ -3,8 +3,9 @@
 from math import floor
 from typing import NamedTuple
 
-from playground.analysis.advice import WAYS_BACK, go_back_and_try, smaller_eta
+from playground.analysis.cures import Cure
 from playground.analysis.diagnosis import diagnose
+from playground.analysis.overshooting import find_harm
 from playground.experiment.lifting import lifts
 from playground.experiment.links import PLAIN_VIEW, fits_a_link
 from playground.experiment.run import Run
@@ -15,6 +16,7 @@ from playground.nn.arrays import Array
 class Status(NamedTuple):
     tone: str  # "quiet", "good", "info" or "warning"
     text: str
+    cure: Cure | None = None
 
 
 ROOM = 150  # characters
@@ -36,7 +38,7 @@ def status(run: Run, epoch: int, parameters: Array, view: View = PLAIN_VIEW) -> 
     if epoch == run.last_epoch and run.stop_reason:
         return _stopped(run, parameters, controls)
     found = diagnose(run, epoch, parameters, controls)
-    return Status(found.tone, found.text) if found else QUIET
+    return Status(found.tone, found.text, found.cure) if found else QUIET
 
 
 def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
@@ -44,7 +46,7 @@ def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
         then = ", then press Play" if "play" in controls else ""
         return Status("info", f"Click in the figure on the right to add points{then}.")
     if run.stop_reason == "diverged":
-        return Status("warning", _diverged(run, controls))
+        return _diverged(run, controls)
     if run.stop_reason == "no-gradient":
         reason = NO_GRADIENT + (BY_HAND if "edit_weights" in controls else "")
         if run.solved:
@@ -58,8 +60,8 @@ def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
     carry_on = " Press Play to go on." if lifts(run) and "play" in controls else ""
     if not run.solved and (found := diagnose(run, run.last_epoch, parameters, controls)):
         text = f"{rule}. {found.text}"  # the cure matters more than carrying on
-        may_help = found.name not in HOPELESS and len(text + carry_on) <= ROOM
-        return Status(found.tone, text + carry_on if may_help else text)
+        may_help = not found.cure and found.name not in HOPELESS and len(text + carry_on) <= ROOM
+        return Status(found.tone, text + carry_on if may_help else text, found.cure)
     result = _result(run, parameters)
     if not _can_be_solved(run):
         return Status("info", f"{rule}: {result}.{carry_on}")
@@ -74,14 +76,11 @@ def _rule(run: Run) -> str:
     return "Stopped on a plateau" if run.stop_reason == "plateau" else "Stopped at the epoch limit"
 
 
-def _diverged(run: Run, controls: tuple[str, ...]) -> str:
-    eta = run.recipe(run.last_epoch).eta
-    fault = f"Diverged at η = {eta:.3g}: epoch {run.last_epoch} is the last good one."
-    smaller = smaller_eta(eta)
-    cure = f"η = {smaller}" if float(smaller) < eta else "smaller weights or inputs"
-    if not run.last_epoch:  # there is nowhere to go back to
-        controls = tuple(name for name in controls if name not in WAYS_BACK)
-    return f"{fault} {go_back_and_try(cure, controls)}".strip()
+def _diverged(run: Run, controls: tuple[str, ...]) -> Status:
+    harm = find_harm(run, run.last_epoch)
+    preposition = "at" if harm.safer else "with"  # at a setting's value, or with some weights
+    text = f"Diverged {preposition} {harm.blame}. Training cannot go past epoch {run.last_epoch}."
+    return Status("warning", text, harm.cure(controls))
 
 
 def _can_be_solved(run: Run) -> bool:
@@ -99,6 +98,7 @@ def _result(run: Run, parameters: Array) -> str:
     points = "test steps" if examples.first_scored else points
     if problem.classifies:
         cases = len(examples.scored(examples.y))
+        points = points.removesuffix("s") if cases == 1 else points
         right = f"{round(problem.score(outputs, examples).value * cases)} of {cases}"
         return f"{right} right" if problem.dataset.complete else f"{right} {points} right"
     squared = examples.scored((outputs - examples.y) ** 2).mean(axis=0)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from playground.analysis.history import LOSS, SCORE
+from playground.data.coding import class_of
 from playground.data.problem import SOLVED_R2, Problem
 from playground.experiment.experiment import Experiment
 from playground.experiment.run import Run
@@ -18,6 +19,7 @@ REVIEW = 10  # the history is judged once in this many epochs, so that a sentenc
 LONGEST_WINDOW = 200  # epochs
 STALL_EPOCHS, STALL_UPDATES = 60, 150  # a run is given this long to get going
 STUCK_EPOCHS = 160  # the longest wait before a stall with no other cause is named
+LEARNED = 0.75  # the error, as a share of a constant answer's
 STALLED, MOVING = 0.97, 0.85  # the loss, as a share of what it was a window earlier
 
 
@@ -69,12 +71,36 @@ class Symptoms:
         return bool(scaled_rmse**2 <= (1 - SOLVED_R2) * variance)
 
     @property
+    def has_added_noise(self) -> bool:
+        """Whether we made the points ourselves, and moved them by the Noise setting."""
+        experiment = self.run.experiment
+        is_made = not (self.problem.dataset.complete or experiment.own or experiment.is_sequence)
+        return is_made and self.settings.noise > 0
+
+    @property
     def without_noise(self) -> Problem:
-        """The same problem with its noise turned off, where we made the points ourselves."""
-        experiment, is_made = self.run.experiment, not self.problem.dataset.complete
-        if is_made and experiment.settings.noise and not (experiment.own or experiment.is_sequence):
-            return _noiseless(experiment.settings)
-        return self.problem
+        """The same problem with any added noise turned off."""
+        return _noiseless(self.run.experiment.settings) if self.has_added_noise else self.problem
+
+    @property
+    def has_learned_from_a_table(self) -> bool:
+        """Whether it clearly beats the best constant answer, on data whose noise is unknown."""
+        problem, score = self.problem, self.recent[:, SCORE].mean()
+        if self.settings.data != "table" or problem.dataset.complete:
+            return False
+        if problem.classifies:
+            commonest = np.bincount(class_of(problem.train.y, problem.output).astype(int)).max()
+            return bool(1 - score < LEARNED * (1 - commonest / len(problem.train)))
+        scaled_rmse = score / problem.target_scaling.spread[0]
+        return bool(scaled_rmse**2 < LEARNED * problem.train.variance[0])
+
+    @property
+    def has_targets_out_of_reach(self) -> bool:
+        """Whether some target of a regression lies outside the output unit's range."""
+        if self.problem.classifies or self.settings.output == "linear":
+            return False
+        low, high = self.run.wiring.output.apply(np.array([-np.inf, np.inf]))
+        return not low <= self.problem.train.y.min() <= self.problem.train.y.max() <= high
 
     @property
     def has_found_the_rule(self) -> bool:

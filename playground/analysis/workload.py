@@ -42,14 +42,14 @@ class Outcome:
 
     @property
     def verdict(self) -> Verdict:
-        """Just past the stability bound, the epochs run out before the stop rule's limit is met.
+        """A run that ends unsolved at over twice its first loss has diverged too.
 
-        So a loss that has doubled, and ends at its highest, has diverged too.
+        Bounded units, or a low epoch limit, can keep such a loss under the stop rule's limit.
         """
         if self.solved_at is not None:
             return "converged"
-        climbing = self.losses[-1] == self.losses.max() > 2 * self.losses[0]
-        return "diverged" if climbing or self.stop_reason == "diverged" else "slow"
+        has_risen = self.losses[-1] > 2 * self.losses[0]
+        return "diverged" if has_risen or self.stop_reason == "diverged" else "slow"
 
 
 class Workload(Generic[Key, Result]):

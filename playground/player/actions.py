@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from playground.analysis.status import status
 from playground.experiment.changes import TYPED_WEIGHT
 from playground.experiment.desk import Desk
 from playground.experiment.own_data import add_point, erase_point
@@ -26,10 +27,18 @@ def _switch_feature(desk: Desk, feature: str, on: bool) -> None:
     desk.edit(features=sorted(others | {feature} if on else others))
 
 
+def _take_cure(desk: Desk) -> None:
+    """Apply the cure that the status offers at the epoch on screen, if it still offers one."""
+    run, epoch = desk.run, desk.epoch
+    if cure := status(run, epoch, run.snapshot(epoch).model.parameters, desk.view).cure:
+        desk.open(cure.applied(desk.experiment, epoch), desk.view.but(epoch=cure.epoch))
+
+
 ACTIONS: dict[str, Callable[..., None]] = {
     "restart": Desk.restart,
     "new-weights": Desk.new_weights,
     "undo": Desk.undo,
+    "cure": _take_cure,
     "set-weight": _set_weight,
     "play-on": _play_on,
     "step-on": _step_on,

@@ -28,15 +28,16 @@ def next_frames(
     count = max(min(count, SLICE_BYTES // run.wiring.parameters.nbytes), 1)
     parameters = run.parameters(first, count, share * SLICE_SECONDS)
     if not parameters and run.stop_reason and first > run.last_epoch:
-        # Only now may it be known that the last frame was the last, so send that one again.
-        first = run.last_epoch
+        first = run.last_epoch  # asked for a frame past the end
         parameters = run.parameters(first, 1, SLICE_SECONDS)
+    if parameters and not run.stop_reason and first + len(parameters) > run.last_epoch:
+        run.seek(run.last_epoch + 1)  # only the next epoch shows whether the run diverges here
     return packed(run, dict(enumerate(parameters, first)), known, view)
 
 
 def leap(run: Run, after: int, known: int, view: View = PLAIN_VIEW) -> Spec:
     """Train as far as one slice of time allows, and give only the frame reached."""
-    if after < run.last_epoch:  # already trained: replay in strides, so that it is still a film
+    if after + 1 < run.last_epoch:  # already trained: replay in strides, so that it is still a film
         return next_frames(
             run, min(after + max(run.last_epoch // 60, 1), run.last_epoch), 1, known, view
         )
@@ -46,10 +47,11 @@ def leap(run: Run, after: int, known: int, view: View = PLAIN_VIEW) -> Spec:
 def packed(run: Run, frames: dict[int, Array], known: int, view: View = PLAIN_VIEW) -> Spec:
     """`Frames` in static/types.d.ts describes each key."""
     history = run.history
+    statuses = (status(run, epoch, each, view) for epoch, each in frames.items())
     return {
         "epochs": list(frames),
         "parameters": _base64(np.array(list(frames.values()))),
-        "statuses": [status(run, epoch, each, view) for epoch, each in frames.items()],
+        "statuses": [(tone, text, cure.label if cure else "") for tone, text, cure in statuses],
         "met": [[each.is_met(attempt(run, epoch)) for each in view.goal] for epoch in frames],
         "known": min(known, len(history)),
         "rows": len(history[known:]),

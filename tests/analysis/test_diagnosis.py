@@ -3,12 +3,15 @@
 import re
 from itertools import groupby
 
+import numpy as np
 import pytest
 
 from playground import Experiment, Run, Settings, train
 from playground.analysis.diagnosis import CHECKS, diagnose
 from playground.analysis.status import status
+from playground.data.dataset import Column, Dataset
 from playground.data.toys import TOYS
+from playground.experiment.own_data import on_table
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.shown import ALL_CONTROLS
 from playground.experiment.view import View
@@ -28,34 +31,39 @@ FAULTS = [
     ("identical", "data=and&hidden=1&init=zeros&epochs=50", "Every weight is still 0"),
     ("flattened", f"{FEW_NOISY_POINTS}&penalty=l2&strength=0.3", "L2 penalty"),
     ("flattened", f"{FEW_NOISY_POINTS}&penalty=l1&strength=0.3&seed=0", "L1 penalty"),
-    ("dead", "data=circle&activation=relu&eta=1&seed=0&epochs=100", "2 of 2 in hidden layer 2"),
-    ("oscillating", "data=circle&eta=3&epochs=100", "η = 0.03"),
+    (
+        "dead",
+        "data=circle&activation=relu&eta=1&seed=0&epochs=100",
+        "2 of 2 units in hidden layer 2",
+    ),
+    ("oscillating", "data=circle&eta=3&epochs=100", "with η = 3."),
     ("oscillating", "data=line&eta=3.805&epochs=100", "growing"),
     ("overfitting", FEW_NOISY_POINTS, "L2 penalty"),
     (
         "saturated",
         "data=circle&eta=3&epochs=120&changes=40:eta:0.03",
-        "Restart, to undo the larger η",
+        "Likely cause: η = 3, used at the start.",
     ),
     ("noise", "data=line&hidden=none&noise=0.5&batch=full&epochs=200", "mostly noise"),
     ("noise", "data=blobs&hidden=4&noise=0.5&batch=full&eta=0.3&epochs=200", "mostly noise"),
     ("linear", "data=sine&hidden=none&noise=0.5&epochs=200", "no straight line fits"),
-    ("stuck", "data=xor&hidden=2&seed=1", "New weights"),
-    ("stuck", "data=circle&hidden=2", "more hidden units"),
-    ("stuck", "data=xor&eta=0.00001&epochs=200", "larger η"),
+    ("risen", "data=line&changes=5:w1.1.1:1000,5:eta:0.00001&epochs=50", "weights set at epoch 5"),
+    ("plateau", "data=xor&hidden=2&seed=1", "New weights"),
+    ("plateau", "data=circle&hidden=2", "more hidden units"),
+    ("stuck", "data=xor&eta=0.00001&epochs=200", "at η = 1e-05"),
     ("stuck", "data=xor&eta=0.1&decay=exponential&seed=0", "decayed"),
     ("stuck", "data=line&hidden=4&output=logistic&epochs=200", "cannot reach"),
     (
         "stuck",
         "data=circle&hidden=4,4,4,4,4,4&activation=logistic&epochs=80",
-        "logistic layer. Try tanh",
+        "each logistic layer",
     ),
-    ("stuck", f"{FEW_NOISY_POINTS}&penalty=l1&strength=0.3&seed=1", "weaker"),
+    ("plateau", f"{FEW_NOISY_POINTS}&penalty=l1&strength=0.3&seed=1", "weaker"),
 ]
 
 
 def frames(link):
-    run = Run(Experiment.from_link(f"?{link}"))
+    run = Run(Experiment.from_link(link if link[0] == "#" else f"?{link}"))
     return run, run.parameters(0, MAX_EPOCHS + 1)
 
 
@@ -75,15 +83,15 @@ def test_a_fault_is_named_briefly_and_stays_named(name, link, words):
     assert said[-1] == name
     assert [each for each, _ in groupby(said)].count(name) == 1
     last = status(run, run.last_epoch, parameters[-1])
-    assert last.tone == ("info" if name == "noise" else "warning")
+    assert last.tone == ("info" if name in ("noise", "plateau") else "warning")
     assert words in last.text
     assert len(last.text) <= 150
-    with_no_controls = status(run, run.last_epoch, parameters[-1], View(controls=())).text
-    assert last.text.startswith(with_no_controls)
-    assert not re.search(r"(?i)\b(try|set|restart|rewind|press)\b", with_no_controls)
-    for hidden, word in {"timeline": "Rewind", "restart": "Restart", "play": "Play"}.items():
-        others = tuple(name for name in ALL_CONTROLS if name != hidden)
-        assert word not in status(run, run.last_epoch, parameters[-1], View(controls=others)).text
+    with_no_controls = status(run, run.last_epoch, parameters[-1], View(controls=()))
+    assert last.text.startswith(with_no_controls.text)
+    assert not re.search(r"(?i)\b(try|switch|restart|press)\b", with_no_controls.text)
+    assert with_no_controls.cure is None
+    others = tuple(name for name in ALL_CONTROLS if name != "play")
+    assert "Play" not in status(run, run.last_epoch, parameters[-1], View(controls=others)).text
 
 
 def test_advice_names_only_the_controls_that_are_shown():
@@ -91,9 +99,67 @@ def test_advice_names_only_the_controls_that_are_shown():
     said = [diagnose(run, 50, parameters[50], shown).text for shown in [("x1x2",), ("hidden",)]]
     assert [text.split(". ")[1] for text in said] == ["Try more features.", "Try a hidden layer."]
     assert "Try" not in diagnose(run, 50, parameters[50], ("units", "eta")).text
-    run, parameters = frames("data=circle&activation=relu&eta=1&seed=0&epochs=100")
-    dead = diagnose(run, 100, parameters[100], ("eta", "timeline"))
-    assert dead.text.endswith("cannot learn. Rewind, and try a smaller η.")
+
+
+def last_text(experiment, controls=ALL_CONTROLS):
+    run = train(experiment)
+    return diagnose(run, run.last_epoch, run.snapshot().model.parameters, controls).text
+
+
+@pytest.mark.parametrize(
+    ("link", "ending"),
+    [
+        (
+            "data=spirals&hidden=none&features=x1,x2,x1sq,x2sq,x1x2,sinx1,sinx2&epochs=30",
+            "Try a hidden layer.",
+        ),
+        ("data=xor&hidden=32&eta=0.001&alpha=0&activation=logistic&init=small", "New weights."),
+        ("data=xor&hidden=2&seed=1&noise=0.3", "New weights, or more hidden units."),
+    ],
+    ids=["every feature is on", "the layer is full", "a truth table has no noise"],
+)
+def test_nothing_is_advised_that_cannot_be_done(link, ending):
+    assert last_text(Experiment.from_link(f"?{link}")).endswith(ending)
+
+
+def test_a_feature_that_is_shown_but_already_on_is_not_advised():
+    assert "Try" not in last_text(Experiment.from_link("?hidden=none&epochs=50"), ("x1", "x2"))
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("hidden=1&changes=0:b1.1:-9", "Dead ReLU: the only unit in hidden layer 1 is always 0"),
+        (
+            "hidden=2&eta=0.001&changes=0:b1.1:-9",
+            "Dead ReLU: 1 of 2 units in hidden layer 1 is always 0",
+        ),
+        ("hidden=2&changes=0:b1.1:-9,0:b1.2:-9", "Dead ReLUs: 2 of 2 units in hidden layer 1 are"),
+    ],
+)
+def test_dead_units_are_counted_in_good_grammar(link, words):
+    assert last_text(Experiment.from_link(f"?data=circle&activation=relu&{link}")).startswith(words)
+
+
+def test_a_plateau_that_ends_by_itself_is_not_called_stuck_and_gets_no_advice():
+    run, parameters = frames("#activation=sigmoid")
+    said = {status(run, epoch, each)[:2] for epoch, each in enumerate(parameters[:-1])}
+    assert run.solved
+    assert said == {("quiet", ""), ("info", "The loss is on a plateau, which may end by itself.")}
+
+
+def noisy_line(seed):
+    random = np.random.default_rng(seed)
+    x = random.uniform(0, 10, (60, 1))
+    return on_table(Dataset(x, 2 * x + random.normal(0, 4.5, x.shape), (Column("x"),), ("y",)))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_noisy_table_that_is_learned_is_told_that_the_rest_may_be_noise(seed):
+    table = noisy_line(seed)
+    assert last_text(table) == "The loss has levelled off, and the rest may be noise in the data."
+    linear = last_text(table.edited(0, hidden=())[0])
+    assert linear.endswith("the rest may be noise. To find out, try a hidden layer.")
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -129,12 +195,13 @@ def test_a_slow_linear_model_is_not_blamed_on_the_data(data):
 def test_a_change_gives_the_run_a_fresh_hearing():
     said = names(*frames("data=circle&eta=3&epochs=100&changes=50:eta:0.03"))
     assert said[49] == "oscillating"
-    assert set(said[50:]) == {None}
+    assert set(said[50:80]) == {None}
+    assert "oscillating" not in said[50:]
 
 
 def test_carrying_on_past_the_epoch_limit_keeps_the_diagnosis():
     said = names(*frames("data=xor&hidden=2&seed=1&epochs=300&changes=300:epochs:600"))
-    assert set(said[290:]) == {"stuck"}
+    assert set(said[290:]) == {"plateau"}
 
 
 def test_a_frame_is_judged_alike_whatever_has_been_trained_or_asked_since():

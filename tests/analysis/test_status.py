@@ -78,8 +78,8 @@ def test_an_unsolved_run_names_its_rule_and_offers_to_carry_on(link, start):
 
 def test_the_diagnosis_follows_the_rule():
     _, last = ended("data=xor&hidden=2&seed=1")
-    assert last.text.startswith("Stopped at the epoch limit. Stuck")
-    assert last.text.endswith("Press Play to go on.")
+    assert last.text.startswith("Stopped at the epoch limit. The loss is on a plateau")
+    assert last.text.endswith("If it lasts, try New weights, or more hidden units.")
 
 
 def test_play_is_not_offered_to_a_model_that_could_never_learn_the_data():
@@ -94,14 +94,14 @@ def test_play_is_not_offered_at_the_last_possible_epoch():
     assert last.text == "Solved: 4 of 4 right. Stopped at the epoch limit."
 
 
-@pytest.mark.parametrize("link", ["data=line&eta=10", "data=plane&changes=5:eta:10"])
-def test_divergence_suggests_an_eta_that_learns(link):
-    run, last = ended(link)
-    assert last.tone == "warning"
-    assert last.text.startswith(f"Diverged at η = 10: epoch {run.last_epoch} is the last good one.")
-    assert "Rewind" in last.text
-    eta = float(re.search(r"try η = (\S+)\.$", last.text)[1])
-    assert train(run.experiment.settings.but(eta=eta)).solved
+def test_a_single_test_point_is_counted_in_the_singular():
+    assert "1 of 1 test point right" in ended("data=blobs&points=4&train_share=0.7")[1].text
+
+
+def test_divergence_calls_no_epoch_good():
+    run, last = ended("data=plane&eta=10")
+    assert run.losses[-1] > 1000
+    assert last[:2] == ("warning", "Diverged at η = 10. Training cannot go past epoch 3.")
 
 
 def test_threshold_units_explain_how_to_set_weights_by_hand():
@@ -146,9 +146,6 @@ def test_a_change_made_after_the_last_epoch_says_that_it_has_not_acted_yet():
 @pytest.mark.parametrize(
     ("link", "controls", "ending"),
     [
-        ("data=line&eta=10", ("eta", "restart"), "good one. Restart, and try η = 0.03."),
-        ("data=line&eta=10", ("eta",), "good one. Try η = 0.03."),
-        ("data=line&eta=10", ("restart",), "good one."),
         ("data=line&epochs=5&changes=5:penalty:l2", ("play",), "from here: press Play to go on."),
         ("data=line&epochs=5&changes=5:penalty:l2", (), "Your change acts from here."),
     ],

@@ -102,6 +102,11 @@ def test_a_summary_takes_quartiles_of_the_runs_that_did_not_diverge():
     assert summary.verdict == "converged"
 
 
+def test_a_loss_that_ends_far_above_its_start_is_not_slow_even_if_it_was_once_higher():
+    assert outcome([0.71, 25, 17.3]).verdict == "diverged"
+    assert outcome([0.71, 25, 0.72]).verdict == "slow"
+
+
 def test_a_tie_between_seeds_goes_to_the_worse_verdict():
     assert Summary([outcome([9, 1], 1), outcome([9, 8])]).verdict == "slow"
 

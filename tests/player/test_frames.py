@@ -30,13 +30,13 @@ def test_frames_carry_each_epochs_weights_exactly_and_only_the_metrics_that_are_
     for epoch, parameters in enumerate(rows(reply["parameters"], 3), 5):
         wanted = [part.ravel() for layer in whole.layers(epoch) for part in layer]
         assert parameters.tolist() == np.concatenate(wanted).tolist()
-    assert rows(reply["history"], 4)[:, 0].tolist() == whole.losses[4:8]
+    assert rows(reply["history"], 5)[:, 0].tolist() == whole.losses[4:9]
 
 
-def test_nothing_is_trained_beyond_what_was_asked_for():
+def test_only_one_epoch_is_trained_beyond_what_was_asked_for():
     run = fresh()
     frames.next_frames(run, 0, 10, 0)
-    assert run.last_epoch == 9
+    assert run.last_epoch == 10
 
 
 def test_the_last_frame_says_why_the_run_ended():
@@ -45,13 +45,36 @@ def test_the_last_frame_says_why_the_run_ended():
     assert "epoch limit" in reply["statuses"][-1][1]
 
 
-def test_a_frame_that_turns_out_to_be_the_last_good_one_is_sent_again():
-    last = train(Settings(data="plane", eta=10)).last_epoch
-    run = fresh(data="plane", eta=10)
-    assert frames.next_frames(run, 0, last + 1, 0)["ended"] is None
-    reply = frames.next_frames(run, last + 1, 60, last + 1)
-    assert (reply["epochs"], reply["ended"]) == ([last], "diverged")
-    assert reply["statuses"][0][1].startswith("Diverged")
+@pytest.mark.parametrize(
+    ("link", "reason", "words"),
+    [
+        ("data=sine&changes=16:eta:3", "diverged", "Diverged"),
+        ("data=sine&eta=10", "diverged", "Diverged"),
+        ("data=xor&epochs=4", "epochs", "epoch limit"),
+        ("data=xor", "tolerance", "loss tolerance"),
+        ("data=xor&eta=0.000001&patience=5", "plateau", "on a plateau"),
+        ("data=xor&activation=step", "no-gradient", "no gradient"),
+    ],
+)
+@pytest.mark.parametrize("beyond", [0, 5])
+def test_a_link_to_the_last_frame_or_beyond_says_why_the_run_ended(link, reason, words, beyond):
+    experiment = Experiment.from_link(f"?{link}")
+    last = train(experiment).last_epoch
+    reply = frames.next_frames(Run(experiment), last + beyond, 1, 0)
+    assert (reply["epochs"], reply["ended"]) == ([last], reason)
+    assert words in reply["statuses"][0][1]
+
+
+def test_a_frame_carries_only_the_label_of_its_cure():
+    reply = frames.next_frames(fresh(data="sine", eta=10), 0, 1, 0)
+    assert json.loads(json.dumps(reply))["statuses"][0][2] == "Restart with η = 0.03"
+
+
+def test_a_leap_from_the_newest_frame_trains_for_a_whole_slice(monkeypatch):
+    monkeypatch.setattr(frames, "LEAP_SECONDS", 60)
+    run = fresh(epochs=40)
+    frames.next_frames(run, 0, 1, 0)
+    assert frames.leap(run, 0, 0)["epochs"] == [40]
 
 
 def test_a_slice_of_the_largest_network_is_limited_in_size():
@@ -72,7 +95,7 @@ def test_leaps_skip_frames_but_no_metrics_and_end_where_train_does():
     for _ in whole.losses:
         reply = frames.leap(run, epoch, len(losses))
         (epoch,) = reply["epochs"]
-        losses += rows(reply["history"], epoch + 1 - len(losses))[:, 0].tolist()
+        losses += rows(reply["history"], reply["rows"])[:, 0].tolist()
         if reply["ended"]:
             break
     assert (losses, reply["ended"]) == (whole.losses, "tolerance")

@@ -61,9 +61,9 @@ export class Film {
     const all = floats(reply.parameters);
     const size = all.length / reply.epochs.length;
     reply.epochs.forEach((epoch, i) => {
-      const [tone, status] = reply.statuses[i];
+      const [tone, status, cure] = reply.statuses[i];
       const parameters = all.subarray(i * size, (i + 1) * size);
-      this.frames.set(epoch, { epoch, parameters, tone, status, met: reply.met[i] });
+      this.frames.set(epoch, { epoch, parameters, tone, status, cure, met: reply.met[i] });
     });
   }
 

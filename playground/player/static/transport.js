@@ -26,7 +26,7 @@ export class Transport {
     this.part("back").onclick = () => playback.step(-1);
     this.part("inside").onclick = showTabs;
     this.part("cancel").onclick = () => playback.seek(playback.film.known - 1);
-    for (const action of ["restart", "new-weights", "undo"]) {
+    for (const action of ["restart", "new-weights", "undo", "cure"]) {
       this.part(action).onclick = () => playback.act(action);
     }
     const [timeline, speed] = [this.part("timeline"), this.part("speed")];
@@ -104,6 +104,9 @@ export class Transport {
     const trouble = connected ? notice : "The connection is lost. Trying again…";
     if (!trouble && !frame) return;
     write(status, trouble || (frame?.status ?? ""));
+    const cure = trouble ? "" : (frame?.cure ?? "");
+    write(this.part("cure"), cure);
+    this.part("cure").hidden = !cure;
     status.dataset.tone = trouble ? "warning" : frame?.tone;
     status.toggleAttribute(
       "data-fresh",

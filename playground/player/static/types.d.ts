@@ -102,8 +102,8 @@ interface Frames {
   epochs: number[];
   /** Base64 of float64: each frame's flat vector of parameters. */
   parameters: string;
-  /** Each frame's tone and sentence. */
-  statuses: [string, string][];
+  /** Each frame's tone, sentence, and the label of its cure (empty if it has none). */
+  statuses: [string, string, string][];
   /** For each frame, whether it meets each condition of the goal. */
   met: boolean[][];
   /** Base64 of float64: the metrics of every epoch from `known` on. */
@@ -119,6 +119,7 @@ interface Frame {
   parameters: Float64Array;
   tone: string;
   status: string;
+  cure: string;
   met: boolean[];
 }
 
@@ -130,7 +131,13 @@ interface Unit {
 
 /** What Streamlit hands to a component. */
 interface Component {
-  data: { part: "bridge" | "player"; edition: string; token: string };
+  data: {
+    part: "bridge" | "player";
+    edition: string;
+    token: string;
+    keys: string[];
+    heard: number;
+  };
   parentElement: HTMLElement;
   setStateValue(name: string, value: unknown): void;
   setTriggerValue(name: string, value: unknown): void;
