@@ -9,12 +9,16 @@ from argparse import Namespace
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from statistics import mean, median
+from tempfile import TemporaryDirectory
 from threading import Event
+from timeit import timeit
 from urllib.parse import urlsplit
 
 import numpy as np
 
+from bench import neighbours
 from bench.group import Group, Spell, different, gathering, warm_up
 from bench.harness import (
     CIRCLE,
@@ -38,6 +42,7 @@ from tests.browser.driver import Server
 SPEED = 30
 FULL_RATE = 29  # epochs a second: 30, less an allowance for the simulation's coarse clock
 ANSWER_MS = 300
+BESIDE_A_JOB_MS = 1000
 ARRIVALS_A_SECOND = 10
 SETTLE_SECONDS = 1
 HALL_LINK = "?data=xor&play=1"
@@ -185,6 +190,44 @@ async def beside(link: str, server: Server, options: Namespace) -> None:
     report_play(group, spell, options, targets=True)
 
 
+def work_until(
+    neighbour: neighbours.Neighbour, url: str, ready: Event, begun: Event, over: Event
+) -> list[float]:
+    """Do the job in Chromium again and again. Returns the seconds that each time took."""
+    times: list[float] = []
+    try:
+        with TemporaryDirectory() as folder, chromium() as browser, new_tab(browser, url) as tab:
+            step = neighbour(tab, Path(folder))
+            ready.set()
+            begun.wait()
+            while not over.is_set():
+                times.append(timeit(step, number=1))
+    finally:
+        ready.set()
+    return times
+
+
+async def beside_job(neighbour: neighbours.Neighbour, server: Server, options: Namespace) -> None:
+    """A few visitors play and change η, while another keeps the server at one heavy job."""
+    count = options.visitors or 10
+    ready, begun, over = Event(), Event(), Event()
+    working = asyncio.create_task(
+        asyncio.to_thread(work_until, neighbour, server.url, ready, begun, over)
+    )
+    try:
+        await asyncio.to_thread(ready.wait)
+        async with gathering(server, different(CIRCLE, count), count / ARRIVALS_A_SECOND) as group:
+            begun.set()
+            spell = await play(group, options, options.rounds)
+    finally:
+        over.set()
+        begun.set()
+    times = await working
+    report(f"the neighbour's job, median of {len(times)}", median(times), "s")
+    report_play(group, spell, options, targets=False)
+    report("answers, the slowest", max(group.answers), "ms", most=BESIDE_A_JOB_MS)
+
+
 CASES = {
     "xor": ("What a visitor costs on XOR", partial(cost, XOR, 1)),
     "circle": ("What a visitor costs on the circle", partial(cost, CIRCLE, 3.5)),
@@ -196,6 +239,17 @@ CASES = {
         partial(beside, f"{LARGEST}&speed=max&play=1"),
     ),
     "sweep": ("Beside a sweep", partial(beside, f"compare{SWEPT}&compare={SWEEP.packed()}")),
+    "wide": (
+        "Beside a table of 1,000 × 1,000 being read and ranked",
+        partial(beside_job, partial(neighbours.reading, 1000, 1000)),
+    ),
+    "long": (
+        "Beside a table of 20,000 × 64 being read and ranked",
+        partial(beside_job, partial(neighbours.reading, 20_000, 64)),
+    ),
+    "open": ("Beside the largest experiment being opened", partial(beside_job, neighbours.opening)),
+    "save": ("Beside the largest experiment being saved", partial(beside_job, neighbours.saving)),
+    "replay": ("Beside the largest replay being made", partial(beside_job, neighbours.replaying)),
 }
 
 
@@ -203,7 +257,7 @@ def main() -> None:
     parser = parser_for(__doc__, CASES)
     parser.add_argument("--visitors", type=int, help="in place of each case's own number")
     parser.add_argument("--seconds", type=float, default=8, help="of a round: each changes η once")
-    parser.add_argument("--rounds", type=int, default=3, help="for the class")
+    parser.add_argument("--rounds", type=int, default=3, help="for the class, and beside a job")
     parser.add_argument("--arrival", type=float, default=60, help="seconds for the hall to fill")
     options = parser.parse_args()
     for title, measure in map(CASES.__getitem__, options.cases):

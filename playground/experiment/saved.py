@@ -35,22 +35,34 @@ class Saved:
     def with_its_weights(self) -> Experiment:
         return self.experiment.with_weights(self.weights)
 
+    def to_bytes(self) -> bytes:
+        experiment = self.experiment
+        stored = {
+            "format": FORMAT,
+            "version": VERSION,
+            "settings": experiment.settings.spelled(),
+            "changes": [str(change) for change in experiment.changes],
+            "view": replace(self.view, epoch=0, play=False, compare="").spelled(),
+            "epoch": self.weights.epoch,
+            "weights": self.weights.values,
+            "kept_weights": [vars(kept) for kept in experiment.weights],
+            "data": to_json(experiment.own) if experiment.own else None,
+        }
+        return _within_limits(f"{_laid_out(stored)}\n".encode())
+
+
+def saved_at(run: Run, view: View) -> Saved:
+    """Take the run at the view's epoch, or at its last if it stops before that.
+
+    This trains as far as it must, so a page brings the run to that epoch first.
+    """
+    epoch = run.seek(view.epoch)
+    weights = Weights(epoch, tuple(run.snapshot(epoch).model.parameters.tolist()))
+    return Saved(run.experiment, replace(view, epoch=epoch), weights)
+
 
 def write_saved(run: Run, view: View) -> bytes:
-    """The run at the view's epoch, or at its last if it stops before that."""
-    experiment, epoch = run.experiment, run.seek(view.epoch)
-    stored = {
-        "format": FORMAT,
-        "version": VERSION,
-        "settings": experiment.settings.spelled(),
-        "changes": [str(change) for change in experiment.changes],
-        "view": replace(view, epoch=0, play=False, compare="").spelled(),
-        "epoch": epoch,
-        "weights": run.snapshot(epoch).model.parameters.tolist(),
-        "kept_weights": [vars(kept) for kept in experiment.weights],
-        "data": to_json(experiment.own) if experiment.own else None,
-    }
-    return _within_limits(f"{_laid_out(stored)}\n".encode())
+    return saved_at(run, view).to_bytes()
 
 
 def read_saved(raw: bytes) -> Saved:

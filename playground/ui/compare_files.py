@@ -7,30 +7,28 @@ import streamlit as st
 
 from playground.experiment.desk import Desk
 from playground.ui.binding import bind
+from playground.ui.uploads import uploader
 
 
 def handed_files() -> list[tuple[str, bytes]]:
     """An uploader, and under it the list of all that it was given."""
     given: dict[str, bytes] = st.session_state.setdefault("handed_files", {})
-    key, names = f"class-upload-{st.session_state.setdefault('class_uploads', 0)}", list(given)
+    names = list(given)
 
-    def take() -> None:
-        files = st.session_state[key]
-        st.session_state.class_uploads += 1  # an empty uploader takes this one's place
-        for file in files:
-            given[_unused(file.name, given)] = file.getvalue()
+    def take(name: str, raw: bytes) -> None:
+        given[_unused(name, given)] = raw
 
     def keep(_desk: Desk, chosen: list[str]) -> None:
         for removed in set(names) - set(chosen):
             given.pop(removed, None)
 
-    st.file_uploader(
+    uploader(
         "Saved experiments",
+        "class-upload",
+        take,
         type="json",
         accept_multiple_files=True,
-        key=key,
         help="For hand-ins too long for a link; each is listed under the name of its file.",
-        on_change=take,
     )
     if names:
         binding = bind("class-files", names, keep)

@@ -10,6 +10,7 @@ import streamlit as st
 from playground.analysis.workload import Workload
 from playground.experiment.desk import Desk
 from playground.ui.binding import bind
+from playground.ui.downloads import download_button
 from playground.ui.text import plain
 from playground.ui.visit import show_refusal
 
@@ -60,12 +61,5 @@ def log_switch(desk: Desk) -> None:
 
 
 def csv_button(name: str, contents: Callable[[], bytes], sentence: str = RUN_ROWS) -> None:
-    st.download_button(
-        "Download CSV",
-        contents,
-        f"{name}.csv",
-        "text/csv",
-        help=sentence,
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    look = {"mime": "text/csv", "help": sentence, "icon": ":material/download:"}
+    download_button("Download CSV", f"{name}.csv", contents(), **look)

@@ -1,33 +1,70 @@
-"""Getting the page's scripts to a whole hall at once."""
+"""Getting the page and its scripts to a whole hall at once."""
 
 import gzip
+from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from playground.player.assets import preload_header
+from playground.ui.uploads import releasing_uploads
 
 MOST_FILES = 500
 KEPT_HEADERS = ("content-type", "cache-control")
+# Headers that ask for less than the whole page as plain text.
+SHORTCUTS = (b"accept-encoding", b"range", b"if-none-match", b"if-modified-since")
+OLD_BROWSER = b"%s<script>%s</script>" % (
+    Path(__file__).with_name("old_browser.html").read_bytes(),
+    Path(__file__).with_name("old_browser.js").read_bytes(),
+)
 
 
-def preloading(app: ASGIApp) -> ASGIApp:
-    """Have the browser fetch the player's scripts while Streamlit's own are still starting."""
+def completing_page(app: ASGIApp) -> ASGIApp:
+    """Add two things to Streamlit's HTML page.
 
-    async def with_header(scope: Scope, receive: Receive, send: Send) -> None:
-        async def add_header(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html"):
-                    headers.append("Link", preload_header())
-            await send(message)
+    A header has the browser fetch the player's scripts while Streamlit's own are still starting,
+    and a notice tells a browser that is too old to update.
+    """
 
-        await app(scope, receive, add_header if scope["type"] == "http" else send)
+    async def with_additions(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "GET" or "text/html" not in Headers(scope=scope).get(
+            "accept", ""
+        ):
+            return await app(scope, receive, send)
+        start: Message = {}
+        page = bytearray()
 
-    return with_header
+        async def add(message: Message) -> None:
+            if message["type"] == "http.response.start" and _is_page(message):
+                start.update(message)
+            elif not start:
+                await send(message)
+            else:
+                page.extend(message["body"])
+                if not message.get("more_body"):
+                    await _completed(start, bytes(page))(scope, receive, send)
+
+        whole = [(name, value) for name, value in scope["headers"] if name not in SHORTCUTS]
+        return await app({**scope, "headers": whole}, receive, add)
+
+    return with_additions
+
+
+def _is_page(start: Message) -> bool:
+    """A replay is HTML too, but it is a download."""
+    headers = Headers(raw=start["headers"])
+    is_html = headers.get("content-type", "").startswith("text/html")
+    return is_html and "attachment" not in headers.get("content-disposition", "")
+
+
+def _completed(start: Message, page: bytes) -> Response:
+    response = Response(page.replace(b"</body>", OLD_BROWSER + b"</body>"), start["status"])
+    response.raw_headers += [each for each in start["headers"] if each[0] != b"content-length"]
+    response.headers.append("Link", preload_header())
+    return response
 
 
 def remembering(app: ASGIApp) -> ASGIApp:
@@ -73,4 +110,4 @@ async def _fetch(app: ASGIApp, scope: Scope, receive: Receive) -> Response:
     )
 
 
-MIDDLEWARE = [Middleware(remembering), Middleware(preloading)]
+MIDDLEWARE = [Middleware(remembering), Middleware(completing_page), Middleware(releasing_uploads)]

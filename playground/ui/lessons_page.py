@@ -10,8 +10,10 @@ from playground.errors import BadInputError
 from playground.lessons.following import open_step, packed_for_links
 from playground.lessons.lesson import COURSE, Lesson, course, read_lesson
 from playground.lessons.picture import picture
+from playground.ui.downloads import download_button
 from playground.ui.lesson_card import STYLES
 from playground.ui.text import plain
+from playground.ui.uploads import uploader
 from playground.ui.visit import current_visit, go_home, on_desk
 
 
@@ -47,6 +49,10 @@ def _start_button(label: str, lesson: str, look: Literal["primary", "tertiary"])
         go_home()
 
 
+def _keep(_name: str, raw: bytes) -> None:
+    st.session_state.own_lesson = raw
+
+
 def _own_lesson() -> None:
     st.subheader("Your own lesson", anchor=False)
     st.markdown(
@@ -54,19 +60,12 @@ def _own_lesson() -> None:
         "it travels in the link, so you can send that to a class."
     )
     example = next(COURSE.glob("*-momentum.toml"))
-    st.download_button(
-        "Download an example",
-        example.read_bytes,
-        "lesson.toml",
-        "application/toml",
-        on_click="ignore",
-        icon=":material/download:",
-    )
-    if file := st.file_uploader(
-        "Open a lesson file", "toml", key="lesson-file", max_upload_size=1, width=480
-    ):
+    look = {"mime": "application/toml", "icon": ":material/download:"}
+    download_button("Download an example", "lesson.toml", example.read_bytes(), **look)
+    uploader("Open a lesson file", "lesson-file", _keep, type="toml", max_upload_size=1, width=480)
+    if (raw := st.session_state.get("own_lesson")) is not None:
         try:
-            lesson = read_lesson(file.getvalue())
+            lesson = read_lesson(raw)
             packed = packed_for_links(lesson)
         except BadInputError as error:
             st.error(f"This lesson cannot be opened. {plain(str(error))}")

@@ -5,88 +5,113 @@ from functools import partial
 
 import streamlit as st
 
+from playground.errors import BadInputError
 from playground.experiment.desk import Desk
-from playground.experiment.run import Run
-from playground.experiment.saved import Saved, open_saved, read_saved, restore_weights, write_saved
+from playground.experiment.saved import Saved, open_saved, read_saved, restore_weights, saved_at
+from playground.export.jobs import saved_predictions
 from playground.export.network_file import network_file
-from playground.export.results import history_csv, predictions_csv
+from playground.export.results import history_csv
 from playground.ui.chart import picture_format_control
-from playground.ui.progress import catch_up
+from playground.ui.downloads import download_button, download_on_request, forget_download
+from playground.ui.progress import catch_up, forget_job, job_result
 from playground.ui.replay_control import replay_control
+from playground.ui.uploads import uploader
 from playground.ui.visit import current_visit, on_desk
 
 MENU = "save-menu"
+UNREAD, READING, REPLAYING = "saved-unread", "saved-reading", "saved-replaying"
+# Up to these sizes, a file is made or read in a few hundredths of a second, and needs no job.
+SMALL_TABLE_VALUES = 20_000
+SMALL_FILE_BYTES = 500_000
 
 
 def save_menu() -> None:
-    menu = st.popover("Save", icon=":material/download:", key=MENU, on_change="rerun")
+    menu = st.popover("Save", icon=":material/download:", key=MENU, on_change=forget_download)
     _finish_opening()
     if not menu.open:
         return
     with menu, st.container(gap="small", width=320):
-        st.caption("Each file is made at the epoch on screen.")
-        _download(
-            "Experiment, to open again",
-            "experiment.json",
-            lambda desk: write_saved(desk.run, desk.view),
-        )
-        _download("Loss history", "loss-history.csv", _at_epoch(history_csv))
-        if not current_visit().desk.is_sequence:
-            _download("Predictions", "predictions.csv", _at_epoch(predictions_csv))
-            _download("Network, as Python", "network.py", _at_epoch(network_file))
-        replay_control()
+        desk = current_visit().pause()
+        with st.container():  # always there, so that what follows keeps its place
+            catch_up(desk)
+        _files(desk)
+        replay_control(desk)
         picture_format_control()
-        open_saved_control()
+        _uploader()
 
 
 def open_saved_control() -> None:
-    """An uploader that puts a saved experiment on the desk. Show at most one on a page."""
-    key = f"saved-file-{st.session_state.setdefault('files_opened', 0)}"
-    st.file_uploader(
-        "Open a saved experiment",
-        type="json",
-        key=key,
-        help="Replaces the experiment on screen, which Undo brings back.",
-        on_change=partial(_open_file, key),
-    )
+    """Offer to open a saved experiment, on a page that has no Save menu."""
+    _uploader()
+    _finish_opening()
 
 
-def _download(label: str, file_name: str, write: Callable[[Desk], bytes]) -> None:
-    visit = current_visit()  # the file is made on another thread, which cannot look the visit up
-    st.download_button(
-        f"{label} (.{file_name.rpartition('.')[2]})",
-        lambda: write(visit.pause()),
-        file_name,
-        on_click="ignore",
-        width="stretch",
-    )
+def is_large(saved: Saved) -> bool:
+    """Whether files that hold this experiment's data are too slow to make on every rerun."""
+    own = saved.experiment.own
+    return own is not None and own.inputs.size + own.targets.size > SMALL_TABLE_VALUES
 
 
-def _at_epoch(write: Callable[[Run, int], bytes]) -> Callable[[Desk], bytes]:
-    return lambda desk: write(desk.run, desk.run.seek(desk.epoch))
+def _files(desk: Desk) -> None:
+    saved = saved_at(desk.run, desk.view)
+    run, epoch = desk.run, saved.view.epoch
+    st.caption(f"Each file is made at epoch {epoch:,}.")
+    _with_data("Experiment, to open again (.json)", "experiment.json", saved, Saved.to_bytes)
+    history = history_csv(run, epoch)
+    download_button("Loss history (.csv)", "loss-history.csv", history, width="stretch")
+    if not desk.is_sequence:
+        _with_data("Predictions (.csv)", "predictions.csv", saved, saved_predictions)
+        network = network_file(run, epoch)
+        download_button("Network, as Python (.py)", "network.py", network, width="stretch")
 
 
-def _open_file(key: str) -> None:
-    file, opened = st.session_state[key], list[Saved]()
-    if file is None:
-        return
+def _with_data(label: str, file_name: str, saved: Saved, write: Callable[[Saved], bytes]) -> None:
+    """Offer a file that has every row of the data in it."""
+    if is_large(saved):
+        labels = label, f"Download {file_name}"
+        download_on_request(labels, file_name, saved, partial(write, saved))
+    else:
+        download_button(label, file_name, write(saved), width="stretch")
 
-    def open_file(desk: Desk) -> None:
-        saved = read_saved(file.getvalue())
-        open_saved(desk, saved)
-        opened.append(saved)
 
-    st.session_state.opening = opened
-    on_desk(open_file)()
-    st.session_state.files_opened += 1  # an empty uploader takes this one's place
-    st.session_state[MENU] = False
+def _uploader() -> None:
+    sentence = "Replaces the experiment on screen, which Undo brings back."
+    uploader("Open a saved experiment", "saved-file", _take_file, type="json", help=sentence)
+
+
+def _take_file(_name: str, raw: bytes) -> None:
+    st.session_state.update({UNREAD: raw, REPLAYING: None, MENU: False})
+    forget_download()
 
 
 def _finish_opening() -> None:
-    """Replay a file that was just opened. If a rerun cuts this short, the next one carries on."""
-    if opened := st.session_state.get("opening"):
-        with st.bottom:
+    """Read and replay a file that was just given. If a rerun cuts this short, the next goes on."""
+    state = st.session_state
+    if state.get(UNREAD) is None and not state.get(REPLAYING):
+        return
+    with st.bottom:
+        if state[UNREAD] is not None:
+            _open(state[UNREAD])
+        if saved := state[REPLAYING]:
             catch_up(current_visit().desk)
-        on_desk(partial(restore_weights, saved=opened[0]))()
-        opened.clear()
-        st.rerun()  # the page may need a progress bar of its own
+            on_desk(partial(restore_weights, saved=saved))()
+            state[REPLAYING] = None
+    st.rerun()  # the page may need a progress bar of its own
+
+
+def _open(raw: bytes) -> None:
+    visit, read = current_visit(), partial(read_saved, raw)
+    try:
+        is_small = len(raw) <= SMALL_FILE_BYTES
+        saved = read() if is_small else job_result(READING, raw, read, "Reading the file", _drop)
+        with visit.editing() as desk:
+            open_saved(desk, saved)
+        st.session_state[REPLAYING] = saved
+    except BadInputError as error:
+        visit.refusal = str(error)
+    _drop()
+
+
+def _drop() -> None:
+    st.session_state[UNREAD] = None
+    forget_job(READING)

@@ -1,5 +1,6 @@
 """A link on screen: to copy, to scan or to embed, or as a saved experiment if it is too long."""
 
+from dataclasses import replace
 from urllib.parse import urljoin
 
 import streamlit as st
@@ -9,10 +10,14 @@ from playground.data.own import fingerprint
 from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.links import Link
-from playground.experiment.saved import write_saved
+from playground.experiment.run import Run
+from playground.experiment.saved import Saved, saved_at
 from playground.experiment.sharing import whole_link
 from playground.export.addresses import embed_snippet, is_local, qr_code
 from playground.ui.copy_field import copy_field
+from playground.ui.downloads import download_button, download_on_request
+from playground.ui.progress import catch_up
+from playground.ui.save_menu import is_large
 
 THIS_COMPUTER_ONLY = (
     "This link works on this computer only. For others to open it, start the app with "
@@ -46,20 +51,30 @@ def link_or_file(desk: Desk, shared: Link, page: str) -> str | None:
     except BadInputError as error:
         holds = ", which holds all of your data" if shared.experiment.own else ""
         st.info(f"{error} Send the saved experiment instead{holds}. It opens from the Save menu.")
-        run = desk.run
-        st.download_button(
-            "Download the saved experiment",
-            lambda: write_saved(run.following(shared.experiment), shared.view),
-            "experiment.json",
-            on_click="ignore",
-            type="primary",
-        )
+        _saved_experiment(desk, shared)
         return None
     with st.container(key="shared-link"):
         copy_field("link", url)
     if is_local(url):
         st.info(THIS_COMPUTER_ONLY)
     return url
+
+
+def _saved_experiment(desk: Desk, shared: Link) -> None:
+    saved, label = _saved(desk, shared), "Download the saved experiment"
+    if is_large(saved):
+        labels = "Make the saved experiment", label
+        download_on_request(labels, "experiment.json", saved, saved.to_bytes, in_dialog=True)
+    else:
+        download_button(label, "experiment.json", saved.to_bytes(), type="primary")
+
+
+def _saved(desk: Desk, shared: Link) -> Saved:
+    """What is shared is either at its start, or at the desk's epoch with the desk's weights."""
+    if shared.view.epoch == 0:
+        return saved_at(Run(shared.experiment), shared.view)
+    catch_up(desk, in_dialog=True)
+    return replace(saved_at(desk.run, shared.view), experiment=shared.experiment)
 
 
 def link_with_code(

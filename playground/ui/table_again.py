@@ -22,9 +22,10 @@ def table_again(missing: MissingTableError) -> bool:
     if draft is None:
         return False
     try:
-        current_visit().give_table(select_again(draft.raw, missing.origin, missing.fingerprint))
+        draft.reading, choices = read_origin(missing.origin)
+        current_visit().give_table(select_again(draft.table, choices, missing.fingerprint))
     except BadInputError as error:
         st.error(plain(str(error)), icon=":material/error:")
         return False
-    draft.reading, draft.choices = read_origin(missing.origin)
+    draft.choices = choices
     return True

@@ -1,20 +1,25 @@
 """The chosen inputs, ranked by what they tell about the target."""
 
+from functools import partial
+
 import streamlit as st
 
-from playground.analysis.information import Worth, parts_for, rank
+from playground.analysis.information import Ranking, Worth, parts_for, rank
 from playground.data.dataset import Dataset
 from playground.data.tables.reading import quoted
+from playground.ui.progress import job_result
 from playground.ui.text import plain
 
+SECTION = "table-ranking"
 MOST_PAIRS = 30
+SMALL_INPUTS = 12  # their 66 pairs are ranked sooner than a job could start
 
 
 def ranking_section(dataset: Dataset) -> None:
-    with st.expander("Which inputs tell most?", key="table-ranking", on_change="rerun") as section:
+    with st.expander("Which inputs tell most?", key=SECTION, on_change="rerun") as section:
         if not section.open:
             return
-        ranking = rank(dataset)
+        ranking = _ranking(dataset)
         st.text(
             f"{quoted(dataset.target_names[0])} has an entropy of {ranking.target_entropy:.2f} "
             "bits. An input's gain is how many of those it tells."
@@ -35,6 +40,17 @@ def ranking_section(dataset: Dataset) -> None:
             f"different numbers is first cut into {parts_for(len(dataset.inputs))} equally full "
             "parts. With few rows, some gain is chance."
         )
+
+
+def _ranking(dataset: Dataset) -> Ranking:
+    if len(dataset.columns) <= SMALL_INPUTS:
+        return rank(dataset)
+    work, label = partial(rank, dataset), "Ranking the inputs"
+    return job_result("table-ranking-job", dataset, work, label, _fold, in_dialog=True)
+
+
+def _fold() -> None:
+    st.session_state[SECTION] = False
 
 
 def _worths(heading: str, worths: list[Worth]) -> None:

@@ -13,7 +13,7 @@ from playground.data.tables.selection import spelled
 from playground.ui.table_source import Draft
 from playground.ui.text import plain
 
-PREVIEW_ROWS = 200
+PREVIEW_ROWS, PREVIEW_COLUMNS = 200, 100
 
 
 def preview(draft: Draft, table: Table) -> None:
@@ -21,15 +21,20 @@ def preview(draft: Draft, table: Table) -> None:
     header = f"header on line {table.used.header}" if table.used.header else "no header"
     sheet = f", sheet {table.sheets[table.used.sheet or 0]}" if len(table.sheets) > 1 else ""
     shown = f" The first {PREVIEW_ROWS} are shown." if rows > PREVIEW_ROWS else ""
+    if columns > PREVIEW_COLUMNS:
+        shown = f" The first {min(rows, PREVIEW_ROWS)} rows of {PREVIEW_COLUMNS} columns are shown."
+    corner = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     size = f"{counted(rows, 'row')}, {counted(columns, 'column')}"
     st.text(f"{draft.name}{sheet}: {size}, {header}.{shown}")
     right = st.column_config.TextColumn(alignment="right")
     st.dataframe(
-        table.frame.head(PREVIEW_ROWS).map(spelled, na_action="ignore"),
+        corner.map(spelled, na_action="ignore"),
         height=196,
         row_height=26,
         placeholder="missing",
-        column_config={name: right for k, name in enumerate(table.names) if not table.is_text(k)},
+        column_config={
+            name: right for k, name in enumerate(corner.columns) if not table.is_text(k)
+        },
     )
     for doubt in table.report.doubts[:3]:
         st.warning(plain(doubt), icon=":material/help:")

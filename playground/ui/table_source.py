@@ -1,12 +1,20 @@
 """Where a table comes from, and what is kept of it while this tab is open."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
 
 from playground.data.tables.origin import Choices
 from playground.data.tables.reader import Table, read
 from playground.data.tables.reading import Reading
+from playground.data.tables.workbook import unpacked_size
+from playground.ui.jobs import report_progress
+from playground.ui.progress import forget_job, job_result
+from playground.ui.uploads import uploader
+
+JOB = "table-job"
+SMALL_BYTES = 20_000  # read in a few hundredths of a second, sooner than a job could start
 
 
 @dataclass
@@ -25,22 +33,37 @@ class Draft:
         before = self.last_read
         if before and before.asked == self.reading:
             return before
-        self.last_read = read(self.raw, self.reading)
+        self.last_read = self._read()
         if before and before.names != self.last_read.names:
             self.choices = None
         return self.last_read
+
+    def _read(self) -> Table:
+        if unpacked_size(self.raw) <= SMALL_BYTES:
+            return read(self.raw, self.reading)
+        work = partial(read, self.raw, self.reading, report_progress)
+        source, label = (self.number, self.reading), "Reading the table"
+        return job_result(JOB, source, work, label, self._cancel, in_dialog=True)
+
+    def _cancel(self) -> None:
+        """Go back to the last reading that was finished, or else to having no table."""
+        if self.last_read:
+            self.reading = self.last_read.asked
+        else:
+            del st.session_state.table_draft
 
 
 def table_source() -> Draft | None:
     """An upload and a box to paste in. The one that was used last counts."""
     upload, paste = st.columns(2)
-    upload.file_uploader(
-        "Upload a file: CSV, TSV, text or xlsx",
-        key="table-file",
-        on_change=_take_file,
-        max_upload_size=5,
-        help="The server keeps the file in memory for this visit, and never stores it.",
-    )
+    with upload:
+        uploader(
+            "Upload a file: CSV, TSV, text or xlsx",
+            "table-file",
+            _take,
+            max_upload_size=5,
+            help="The server keeps the file in memory for this visit, and never stores it.",
+        )
     paste.text_area(
         "Or paste cells",
         key="table-cells",
@@ -53,17 +76,13 @@ def table_source() -> Draft | None:
     return draft
 
 
-def _take_file() -> None:
-    if file := st.session_state["table-file"]:
-        _take(file.getvalue(), file.name)
-
-
 def _take_cells() -> None:
     if cells := st.session_state["table-cells"]:
         # With a byte-order mark, text that is already decoded cannot be mistaken for any other.
-        _take(cells.encode("utf-8-sig", "replace"), "Pasted cells")
+        _take("Pasted cells", cells.encode("utf-8-sig", "replace"))
 
 
-def _take(raw: bytes, name: str) -> None:
-    before = st.session_state.get("table_draft")
-    st.session_state.table_draft = Draft(raw, name, before.number + 1 if before else 0)
+def _take(name: str, raw: bytes) -> None:
+    forget_job(JOB)
+    st.session_state.tables_given = number = st.session_state.get("tables_given", -1) + 1
+    st.session_state.table_draft = Draft(raw, name, number)

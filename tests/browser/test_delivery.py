@@ -56,3 +56,26 @@ def test_the_player_is_found_though_the_address_has_moved_on_to_another_page(vis
     tab.go_to("Sequences")
     expect(tab.part("epoch")).to_have_text("0")
     assert tab.page.url.startswith(f"{tab.url}/lessons")
+
+
+def test_a_browser_that_cannot_run_streamlits_script_is_told_to_update(visit):
+    tab = visit()
+    notice = tab.page.get_by_text("Please update your browser")
+    expect(notice).to_have_count(1)
+    expect(notice).to_be_hidden()
+    tab.page.evaluate("dispatchEvent(new ErrorEvent('error'))")  # a later error is another matter
+    expect(notice).to_be_hidden()
+
+    old = visit("about:blank", wait=False, locale="en")
+    script = {"body": "syntax from the future", "content_type": "text/javascript"}
+    old.page.route("**/static/js/index.*.js", lambda route: route.fulfill(**script))
+    old.open("lessons", wait=False)
+    expect(old.page.get_by_text("Please update your browser")).to_be_visible()
+    old.faults.clear()
+
+
+def test_a_browser_without_nested_styles_is_told_to_update(visit):
+    tab = visit("about:blank", wait=False, locale="en")
+    tab.page.add_init_script("delete CSSStyleRule.prototype.cssRules")
+    tab.page.add_init_script("delete CSSGroupingRule.prototype.cssRules")
+    expect(tab.open().page.get_by_text("Please update your browser")).to_be_visible()

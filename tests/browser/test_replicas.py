@@ -8,8 +8,9 @@ import warnings
 from contextlib import ExitStack
 from itertools import pairwise
 from secrets import token_hex
+from urllib.error import HTTPError
 from urllib.parse import parse_qs
-from urllib.request import HTTPCookieProcessor, build_opener, urlopen
+from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 import pytest
 from playwright.sync_api import expect
@@ -89,9 +90,17 @@ def _nobody_left_over(server):
     wait_for_busy(server, 0)
 
 
-def session_without_a_cookie(proxy):
+def session_without_a_cookie(proxy, headers=None):
     url = f"{proxy.url.replace('http', 'ws', 1)}/_stcore/stream"
-    return connect(url, subprotocols=["streamlit"], proxy=None)
+    return connect(url, subprotocols=["streamlit"], additional_headers=headers, proxy=None)
+
+
+def status_of(request):
+    try:
+        with urlopen(request) as answer:
+            return answer.status
+    except HTTPError as error:
+        return error.code
 
 
 def test_when_its_replica_is_killed_a_run_moves_to_the_other_and_stays_there(visit, server):
@@ -145,6 +154,45 @@ def test_websockets_without_a_cookie_all_reach_one_replica(server):
         for _ in range(12):
             sockets.enter_context(session_without_a_cookie(server))
         assert len(busy(server)) == 1
+
+
+def test_behind_another_proxy_visitors_without_a_cookie_are_spread_by_their_own_address(server):
+    with ExitStack() as sockets:
+        for host in range(12):
+            forwarded = {"X-Forwarded-For": f"192.0.2.{host}"}
+            sockets.enter_context(session_without_a_cookie(server, forwarded))
+        wait_for_busy(server, 2)
+
+
+def test_only_the_address_that_the_outer_proxy_added_counts(server):
+    with ExitStack() as sockets:
+        for host in range(12):
+            forwarded = {"X-Forwarded-For": f"192.0.2.{host}, 2001:db8::1"}
+            sockets.enter_context(session_without_a_cookie(server, forwarded))
+        wait_for_busy(server, 1)
+
+
+def test_downloads_without_a_cookie_go_by_the_visitors_address_too(visit, server):
+    tab = visit("?data=xor")
+    tab.button("Save").click()
+    with tab.page.expect_download() as started:
+        tab.button("Loss history (.csv)").click()
+
+    def statuses(host):
+        request = Request(started.value.url, headers={"X-Forwarded-For": f"192.0.2.{host}"})
+        return {status_of(request) for _ in range(6)}
+
+    assert {frozenset(statuses(host)) for host in range(12)} == {frozenset({200}), frozenset({404})}
+
+
+def test_over_https_a_frame_in_another_site_may_keep_its_ticket(server):
+    def cookie(headers):
+        with urlopen(Request(f"{server.url}/_stcore/health", headers=headers)) as answer:
+            [ticket] = [c for c in answer.headers.get_all("Set-Cookie") if "_ticket=" in c]
+        return set(ticket.split("; "))
+
+    assert {"SameSite=None", "Secure", "Partitioned"} < cookie({"X-Forwarded-Proto": "https"})
+    assert "Secure" not in cookie({})
 
 
 def test_a_link_that_is_too_long_reaches_the_app_which_can_explain(server):

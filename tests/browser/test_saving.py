@@ -55,8 +55,8 @@ def test_a_table_saved_after_a_rewind_reopens_in_a_fresh_browser_and_stays_priva
 def test_files_are_made_at_the_epoch_on_screen_even_while_playing(visit):
     link = f"?data=sine&{ENDLESS}"
     tab = visit(f"{link}&play=1&speed=10")
-    tab.button("Save").click()
     tab.wait_for_epoch(5)
+    tab.button("Save").click()
     network = runpy.run_path(take(tab, "Network, as Python"))
     expect(tab.button("Play")).to_be_visible()
     expected = run_of(link).predict([[-2.0], [1.0]], tab.epoch)

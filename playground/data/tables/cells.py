@@ -11,6 +11,7 @@ MISSING = frozenset(
 # In a column of text these could be names, such as the classes + and -.
 MISSING_NUMBER = frozenset({"-", "--", "–", "—", ".", "..", "na", "n.a.", "none", "missing"})
 LONGEST_NUMBER = 60
+PLAIN_DECIMAL = re.compile(r"-?[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})")  # 1.234 could be 1,234
 LOOK_ALIKES = str.maketrans("−–－＋．，％", "---+.,%")
 ACCOUNTANTS_MINUS = re.compile(r"^\((.+)\)$|^(.+)-$")  # (2.5) and 2.5-
 UNIT = re.compile(r"^([-+]?)([$€£¥₹]) ?| ?([$€£¥₹%])$")
@@ -42,7 +43,11 @@ class Number(NamedTuple):
 def number(cell: str) -> Number | None:
     if len(cell) > LONGEST_NUMBER:
         return None
-    cell, unit = ACCOUNTANTS_MINUS.sub(r"-\1\2", cell.translate(LOOK_ALIKES)), ""
+    if PLAIN_DECIMAL.fullmatch(cell):  # most cells of a large table, so they skip the rest
+        return Number({".": float(cell)}, "")
+    cell, unit = cell.translate(LOOK_ALIKES), ""
+    if found := ACCOUNTANTS_MINUS.search(cell):
+        cell = found.expand(r"-\1\2")
     if found := UNIT.search(cell):
         cell, unit = UNIT.sub(r"\1", cell, count=1), found[2] or found[3]
     by_mark = {}

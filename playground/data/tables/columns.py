@@ -1,7 +1,8 @@
 """Columns of cells become columns of numbers or of text."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -13,31 +14,38 @@ from playground.data.tables.reading import Reading, Report, at_lines, quoted
 Numbers = dict[str, Number]  # a column's distinct cells that are numbers
 
 
-def typed(layout: Layout, reading: Reading, separator: str | None, report: Report) -> pd.DataFrame:
+def typed(
+    layout: Layout,
+    reading: Reading,
+    separator: str | None,
+    report: Report,
+    progress: Callable[[float], object],
+) -> pd.DataFrame:
     """The table, indexed by line. A workbook has no separator."""
-    found = [
-        {} if index in reading.text else _numbers(cells)
-        for index, cells in enumerate(layout.columns)
-    ]
+    parse = cache(number)  # a large table repeats its cells
+    found: list[Numbers] = []
+    for index, cells in enumerate(layout.columns):
+        found.append({} if index in reading.text else _numbers(cells, parse))
+        progress(len(found) / len(layout.columns))
     # A workbook's stored numbers say nothing of how its text was typed.
     usual_mark = _mark(n for column in found for n in column.values()) if separator else None
-    columns = {}
+    columns, lines = {}, pd.Index(layout.lines)
     for name, cells, numbers in zip(layout.names, layout.columns, found, strict=True):
         if numbers:
             mark = reading.decimal or _mark(numbers.values()) or usual_mark
             mark = mark or _assumed_mark(name, numbers, separator, report)
             _report_oddities(name, cells, numbers, layout.lines, report)
             values = {cell: each.value(mark) for cell, each in numbers.items()}
-            columns[name] = pd.Series(map(values.get, cells), layout.lines, dtype=float)
+            columns[name] = pd.Series(map(values.get, cells), lines, dtype=float)
         else:
-            columns[name] = _text(name, cells, reading.keep_case, report).set_axis(layout.lines)
+            columns[name] = _text(name, cells, reading.keep_case, report).set_axis(lines)
     return pd.DataFrame(columns)
 
 
-def _numbers(cells: tuple[str, ...]) -> Numbers:
+def _numbers(cells: tuple[str, ...], parse: Callable[[str], Number | None]) -> Numbers:
     """Empty unless most of what the column holds is numbers."""
     counts = Counter(cells)
-    numbers = {cell: found for cell in counts if (found := number(cell))}
+    numbers = {cell: found for cell in counts if (found := parse(cell))}
     words = sum(count for cell, count in counts.items() if cell not in numbers and not is_gap(cell))
     return numbers if sum(counts[cell] for cell in numbers) > words else {}
 

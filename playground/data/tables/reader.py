@@ -1,12 +1,15 @@
 """From a file's bytes to a table, with an account of how it was read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from os import PathLike
 from typing import Any
 
 import pandas as pd
 
 from playground.data.tables.columns import typed
+from playground.data.tables.flaws import column_flaws
 from playground.data.tables.layout import lay_out
 from playground.data.tables.reading import Reading, Report
 from playground.data.tables.rows import MAX_BYTES, gather
@@ -23,8 +26,9 @@ class Table:
     report: Report
     sheets: tuple[str, ...]  # empty unless it is a workbook
     has_row_labels: bool
+    flaws: dict[int, str]  # the columns that would make poor inputs or targets, and why
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return list(self.frame.columns)
 
@@ -32,10 +36,17 @@ class Table:
         return self.frame.iloc[:, index]
 
     def is_text(self, index: int) -> bool:
-        return not pd.api.types.is_numeric_dtype(self.column(index))
+        return not self._is_numeric[index]
+
+    @cached_property
+    def _is_numeric(self) -> list[bool]:
+        return [pd.api.types.is_numeric_dtype(kind) for kind in self.frame.dtypes]
 
 
-def read(raw: bytes, reading: Reading) -> Table:
+def read(
+    raw: bytes, reading: Reading, progress: Callable[[float], object] = lambda _share: None
+) -> Table:
+    """Read a file's table. `progress` hears roughly what share of the work is done."""
     if len(raw) > MAX_BYTES:
         raise BadInputError("The limit is 5 MB, and this table is larger.")
     report, sheets, separator = Report(), tuple[str, ...](), None
@@ -49,10 +60,13 @@ def read(raw: bytes, reading: Reading) -> Table:
         if encoding == "cp1252" and not reading.encoding:
             report.notes.append("If any letters look wrong, choose another encoding.")
         used = replace(reading, separator=separator, encoding=encoding)
+    progress(0.2)
     layout = lay_out(rows, reading.header, separator in ALIGNED, report)
-    frame = typed(layout, reading, separator, report)
+    progress(0.4)
+    frame = typed(layout, reading, separator, report, lambda share: progress(0.4 + 0.5 * share))
     used = replace(used, header=layout.header)
-    return Table(frame, reading, used, report, sheets, layout.has_row_labels)
+    flaws = column_flaws(frame, layout.has_row_labels)
+    return Table(frame, reading, used, report, sheets, layout.has_row_labels, flaws)
 
 
 def read_table(path: str | PathLike[str], **options: Any) -> pd.DataFrame:

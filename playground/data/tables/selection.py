@@ -1,5 +1,6 @@
 """The chosen columns of a table, as a dataset to learn from."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,8 @@ import pandas as pd
 
 from playground.data.dataset import Column, Dataset
 from playground.data.own import MAX_CLASSES, MAX_NAME, checked, fingerprint
-from playground.data.tables.origin import Choices, read_origin, write_origin
-from playground.data.tables.reader import Table, read
+from playground.data.tables.origin import Choices, write_origin
+from playground.data.tables.reader import Table
 from playground.data.tables.reading import quoted
 from playground.errors import BadInputError
 from playground.nn.arrays import Array
@@ -45,12 +46,11 @@ def select(table: Table, choices: Choices) -> Dataset:
     return checked(dataset)
 
 
-def select_again(raw: bytes, origin: str, expected: str) -> Dataset:
-    """The dataset that a link names by its fingerprint, out of this file. Any other is refused."""
-    reading, choices = read_origin(origin)
+def select_again(read: Callable[[], Table], choices: Choices, expected: str) -> Dataset:
+    """Select the dataset that a link names by its fingerprint. Any other table is refused."""
     wrong = "This is not the table that the link was made from."
     try:
-        dataset = select(read(raw, reading), choices)
+        dataset = select(read(), choices)
     except BadInputError as error:
         raise BadInputError(f"{wrong} {error}") from error
     if fingerprint(dataset) != expected:

@@ -1,10 +1,10 @@
 """An xlsx workbook's sheets, as rows."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from io import BytesIO
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from openpyxl import Workbook, load_workbook
 
@@ -18,6 +18,13 @@ OLD_EXCEL_START = b"\xd0\xcf\x11\xe0"
 
 def is_workbook(raw: bytes) -> bool:
     return raw.startswith((ZIP_START, OLD_EXCEL_START))
+
+
+def unpacked_size(raw: bytes) -> int:
+    """How many bytes there are to read: an archive's once unpacked, or any other file's own."""
+    with suppress(BadZipFile, ValueError, NotImplementedError), ZipFile(BytesIO(raw)) as archive:
+        return sum(part.file_size for part in archive.infolist())
+    return len(raw)
 
 
 def read_sheet(raw: bytes, sheet: int | None) -> tuple[list[Row], tuple[str, ...], int]:
@@ -39,9 +46,7 @@ def read_sheet(raw: bytes, sheet: int | None) -> tuple[list[Row], tuple[str, ...
 
 
 def _check_size(raw: bytes) -> None:
-    with ZipFile(BytesIO(raw)) as archive:
-        unpacked = sum(part.file_size for part in archive.infolist())
-    if unpacked > MAX_BYTES:
+    if (unpacked := unpacked_size(raw)) > MAX_BYTES:
         raise BadInputError(
             f"The limit is 5 MB once unpacked, and this workbook has {unpacked / 2**20:.1f}. "
             "Save the sheet as CSV, which is smaller."

@@ -7,7 +7,7 @@ import pytest
 from playground.data.dataset import Column
 from playground.data.own import fingerprint
 from playground.data.tables.guesses import guess_choices, guess_target, switched_off
-from playground.data.tables.origin import Choices
+from playground.data.tables.origin import Choices, read_origin
 from playground.data.tables.reader import read
 from playground.data.tables.reading import Reading
 from playground.data.tables.selection import incomplete_rows, select, select_again
@@ -31,6 +31,11 @@ WIDE = table_of(
     species=["a", "b", "c"] * 5,
     grade=[3, 5, 7] * 5,
 )
+
+
+def again(raw, origin, expected):
+    reading, choices = read_origin(origin)
+    return select_again(lambda: read(raw, reading), choices, expected)
 
 
 def test_text_becomes_indexes_into_its_sorted_values():
@@ -105,22 +110,22 @@ def test_the_origin_rebuilds_the_dataset_and_holds_no_name_or_value():
     reading = Reading(";", ",", "utf_8", header=1, text=(1,), keep_case=True)
     dataset = select(read(raw, reading), Choices((1, 0), (2,), True))
     assert re.fullmatch(r"[\d._-]+", dataset.origin)
-    assert select_again(raw, dataset.origin, fingerprint(dataset)) == dataset
+    assert again(raw, dataset.origin, fingerprint(dataset)) == dataset
 
 
 def test_an_origin_keeps_its_meaning():
     dataset = select(read(PETS, Reading()), Choices((0, 1), (3,), True))
-    assert select_again(PETS, "1-2-0-0-1-_-_-0-0.1-3-1", fingerprint(dataset)) == dataset
+    assert again(PETS, "1-2-0-0-1-_-_-0-0.1-3-1", fingerprint(dataset)) == dataset
 
 
 @pytest.mark.parametrize("other", [PETS.replace(b"7,", b"8,"), b"x,y\n1,2\n3,4", b""])
 def test_any_other_data_is_refused_in_place_of_a_links_table(other):
     dataset = select(read(PETS, Reading()), Choices((0, 1), (3,), True))
     with pytest.raises(BadInputError, match="not the table that the link was made from"):
-        select_again(other, dataset.origin, fingerprint(dataset))
+        again(other, dataset.origin, fingerprint(dataset))
 
 
 @pytest.mark.parametrize("origin", ["", "1-_-_", "1-9-_-_-_-_-_-0-0-3-1", "2-_-_-_-_-_-_-0-0-3-1"])
 def test_a_damaged_origin_is_a_clear_error(origin):
     with pytest.raises(BadInputError, match="does not say how its table was read"):
-        select_again(PETS, origin, "")
+        again(PETS, origin, "")

@@ -1,0 +1,29 @@
+"""The files that are slow to make, as functions of values that can be sent to another process."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from playground.experiment.desk import Desk
+from playground.experiment.experiment import Experiment
+from playground.experiment.run import Run
+from playground.experiment.saved import Saved
+from playground.experiment.view import View
+from playground.export.replay import Act, acts_of, replay_file
+from playground.export.results import predictions_csv
+from playground.lessons.lesson import lesson_of
+
+
+def saved_predictions(saved: Saved) -> bytes:
+    """The predictions of the saved weights. A run that starts from them needs no training."""
+    start = replace(saved.weights, epoch=0)
+    return predictions_csv(Run(replace(saved.experiment, changes=(), weights=(start,))), 0)
+
+
+def run_replay(experiment: Experiment, view: View, progress: Callable[[float], object]) -> bytes:
+    return replay_file([Act(Desk(experiment, view))], "Backprop Playground", progress)
+
+
+def lesson_replay(view: View, progress: Callable[[float], object]) -> bytes:
+    lesson = lesson_of(view)
+    assert lesson
+    return replay_file(acts_of(lesson), lesson.title, progress)

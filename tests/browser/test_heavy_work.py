@@ -1,0 +1,156 @@
+"""Long work shows progress and can be stopped, and nothing is left behind on the server."""
+
+import re
+import signal
+import time
+from urllib.request import urlopen
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from playground import Run
+from playground.data.tables.origin import Choices
+from playground.data.tables.reader import read
+from playground.data.tables.reading import Reading
+from playground.data.tables.selection import select
+from playground.experiment.own_data import on_table
+from playground.experiment.saved import read_saved, write_saved
+from playground.experiment.view import View
+from playground.export.results import predictions_csv
+from tests.browser.driver import WAIT_MS, Server
+from tests.browser.test_saving import open_file, take
+from tests.browser.test_tables import PETS, open_dialog, upload, use_table
+
+ENDLESS = "?data=spirals&hidden=8,8,8,8&batch=1&epochs=10000&tolerance=0&patience=0"
+FAR_AHEAD = f"{ENDLESS}&epoch=10000"
+
+
+def table_text(rows, columns):
+    lines = [[f"c{k}" for k in range(columns)]]
+    lines += [[f"{(7 * row + k) ** 2 % 997 / 100}" for k in range(columns)] for row in range(rows)]
+    return "\n".join(map(",".join, lines))
+
+
+def until(is_so):
+    deadline = time.monotonic() + WAIT_MS / 1000
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def workers(server):
+    return psutil.Process(server.process.pid).children()
+
+
+def is_idle(server):
+    return not workers(server) and psutil.Process(server.process.pid).cpu_percent(1) < 10
+
+
+def uploaded_bytes(server):
+    with urlopen(f"{server.url}/_stcore/metrics?families=cache_memory_bytes") as answer:
+        found = re.findall(r'"UploadedFileManager".* (\d+)', answer.read().decode())
+    return sum(map(int, found))
+
+
+def saving_far_ahead(visit, **options):
+    tab = visit(FAR_AHEAD, wait=False, **options)
+    tab.button("Save").click()
+    expect(tab.part("stPopoverBody")).to_contain_text("Training up to epoch 10,000")
+    return tab
+
+
+def test_cancel_in_save_stops_the_training_and_offers_the_epoch_that_was_reached(visit, server):
+    tab = saving_far_ahead(visit)
+    tab.part("stPopoverBody").get_by_role("button", name="Cancel").click()
+    saved = read_saved(take(tab, "Experiment, to open again").read_bytes())
+    assert 0 < saved.view.epoch < 10000
+    expect(tab.part("epoch")).to_have_text(str(saved.view.epoch))
+    until(lambda: is_idle(server))
+
+
+@pytest.mark.slow
+def test_closing_the_tab_stops_the_training_for_save_and_for_a_replay(visit, server):
+    saving_far_ahead(visit).page.goto("about:blank")
+    until(lambda: is_idle(server))
+    tab = visit(ENDLESS)
+    tab.button("Save").click()
+    tab.button("Make a replay of this run").click()
+    until(lambda: workers(server))
+    tab.page.goto("about:blank")
+    until(lambda: is_idle(server))
+
+
+@pytest.mark.slow
+def test_ctrl_c_stops_a_server_that_is_training_for_save_and_for_a_replay(visit, tmp_path):
+    with Server(tmp_path / "log") as server:
+        tabs = [saving_far_ahead(visit, on=server), visit(ENDLESS, on=server)]
+        tabs[1].button("Save").click()
+        tabs[1].button("Make a replay of this run").click()
+        until(lambda: workers(server))
+        [worker] = workers(server)
+        server.process.send_signal(signal.SIGINT)
+        server.process.wait(WAIT_MS / 1000)
+        assert not worker.is_running()
+        for tab in tabs:
+            tab.close().clear()  # they have lost their server, and their consoles say so
+
+
+@pytest.mark.slow
+def test_reading_a_large_table_can_be_cancelled_and_the_next_one_is_read(visit, server):
+    tab = visit()
+    dialog = open_dialog(tab)
+    upload(tab, table_text(1000, 1000))
+    until(lambda: workers(server))
+    [worker] = workers(server)
+    worker.suspend()  # so that it cannot finish before the click
+    expect(dialog).to_contain_text("Reading the table")
+    tab.button("Cancel").click()
+    expect(dialog).to_contain_text("One example a row")
+    until(lambda: not worker.is_running())
+
+    upload(tab, table_text(300, 120))
+    expect(dialog).to_contain_text("300 rows, 120 columns")
+    dialog.get_by_text("Which inputs tell most?").click()
+    expect(dialog).to_contain_text("has an entropy of")
+    use_table(tab)
+
+
+@pytest.mark.slow
+def test_a_large_experiment_is_opened_and_saved_again_whole(visit):
+    table = read(table_text(4000, 31).encode(), Reading())
+    run = Run(on_table(select(table, Choices(tuple(range(30)), (30,), classify=False))))
+    raw = write_saved(run, View(epoch=2))
+    tab = visit()
+    open_file(tab, raw)
+    expect(tab.part("epoch")).to_have_text("2")
+    tab.settle()
+    tab.button("Save").click()
+    tab.button("Experiment, to open again (.json)").click()
+    assert read_saved(take(tab, "Download experiment.json").read_bytes()) == read_saved(raw)
+    tab.button("Predictions (.csv)").click()
+    assert take(tab, "Download predictions.csv").read_bytes() == predictions_csv(run, 2)
+
+
+def test_a_download_is_still_there_after_other_visitors_have_clicked(visit):
+    tab, other = visit("?data=xor&epoch=3"), visit("?data=and")
+    tab.button("Save").click()
+    with tab.page.expect_download() as started:
+        tab.button("Loss history (.csv)").click()
+    for seed in (2, 3, 4):
+        other.button("New weights").click()
+        other.wait_for_link(seed=seed)
+        other.settle()
+    with urlopen(started.value.url) as answer:
+        assert len(answer.read().splitlines()) == 5
+
+
+def test_the_server_keeps_no_upload_whether_it_was_taken_or_refused(visit, server):
+    before = uploaded_bytes(server)
+    tab = visit()
+    open_file(tab, b"not an experiment")
+    expect(tab.page.get_by_text("This is not a saved experiment")).to_be_visible()
+    dialog = open_dialog(tab)
+    upload(tab, PETS)
+    expect(dialog).to_contain_text("pets.csv: 20 rows")
+    until(lambda: uploaded_bytes(server) <= before)
