@@ -19,7 +19,7 @@ from playground.export.comparison import pins_csv
 from playground.figures.comparison import RUN_COLOURS, loss_curves
 from playground.figures.plane import Plane
 from playground.figures.surface import surface
-from playground.ui.binding import bind
+from playground.ui.binding import bind_text
 from playground.ui.chart import chart
 from playground.ui.compare_parts import NOTHING, csv_button, filling_in, log_switch, number, table
 from playground.ui.compare_state import current_shelf, pin_button, restore_button
@@ -85,17 +85,15 @@ def _ask_for(desk: Desk, comparison: Comparison) -> dict[str, str]:
 
 
 def _until_field(comparison: Comparison) -> None:
-    binding = bind("compare-until", str(comparison.until), _set_until)
+    binding = bind_text("compare-until", str(comparison.until), _set_until)
     sentence = "Type an epoch to compare the runs there, or end to let each one finish."
     with st.container(horizontal=True, vertical_alignment="center", width="content"):
         st.markdown(UNTIL_LABEL, help=sentence, width="content")
-        st.text_input(
-            UNTIL_LABEL, binding.initial, key=binding.key, label_visibility="collapsed", width=80
-        )
+        st.text_input(UNTIL_LABEL, key=binding.key, label_visibility="collapsed", width=80)
 
 
 def _set_until(desk: Desk, text: str) -> None:
-    until = UNTIL.read_typed(UNTIL_LABEL, text.strip() or "end")
+    until = UNTIL.read_typed(UNTIL_LABEL, text)
     current_shelf().revise(desk, lambda old: replace(old, until=until))
 
 

@@ -77,7 +77,7 @@ def _hand_in_dialog() -> None:
 
 
 def _hand_in(desk: Desk) -> None:
-    catch_up(desk)
+    catch_up(desk, in_dialog=True)
     reached = attempt(desk.run, desk.epoch)
     if missed := [each.wording for each in desk.view.goal if not each.is_met(reached)]:
         st.warning(f"The goal is not met at epoch {desk.epoch:,}. It needs {' and '.join(missed)}.")
