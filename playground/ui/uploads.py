@@ -24,9 +24,12 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], **optio
     `options` are those of `st.file_uploader`.
     """
     counter = f"{key}-uploads"
-    widget = f"{key}-{st.session_state.setdefault(counter, 0)}"
+    number = st.session_state.setdefault(counter, 0)
+    widget = f"{key}-{number}"
 
     def hand_over() -> None:
+        if st.session_state[counter] != number:  # the browser still reports a replaced uploader
+            return
         given = st.session_state[widget]
         st.session_state[counter] += 1  # an empty uploader takes this one's place
         for file in filter(None, given if isinstance(given, list) else [given]):

@@ -62,7 +62,7 @@ def test_the_experiment_the_view_and_the_weights_survive_exactly(experiment):
 def test_the_file_is_json_with_every_setting_on_its_own_line():
     raw = write_saved(Run(STORY), View(epoch=10, compare="pins"))
     stored = json.loads(raw)
-    assert stored["settings"].keys() == SETTINGS.keys()
+    assert stored["settings"].keys() == SETTINGS.keys() - {"columns"}  # only if some are off
     assert stored["changes"] == ["3:alpha:0.5", "6:w1.1.2:2", "30:eta:0.1"]
     assert (stored["version"], stored["epoch"], stored["view"]) == (1, 10, {})
     assert '    "hidden": "2",' in raw.decode().splitlines()
