@@ -131,7 +131,7 @@ def test_a_feature_that_is_shown_but_already_on_is_not_advised():
     [
         ("hidden=1&changes=0:b1.1:-9", "Dead ReLU: the only unit in hidden layer 1 is always 0"),
         (
-            "hidden=2&eta=0.001&changes=0:b1.1:-9",
+            "hidden=2&seed=1&eta=0.001&changes=0:b1.1:-9",
             "Dead ReLU: 1 of 2 units in hidden layer 1 is always 0",
         ),
         ("hidden=2&changes=0:b1.1:-9,0:b1.2:-9", "Dead ReLUs: 2 of 2 units in hidden layer 1 are"),
@@ -156,7 +156,7 @@ def noisy_line(seed):
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_noisy_table_that_is_learned_is_told_that_the_rest_may_be_noise(seed):
-    table = noisy_line(seed)
+    table = noisy_line(seed).changed(0, epochs=500)
     assert last_text(table) == "The loss has levelled off, and the rest may be noise in the data."
     linear = last_text(table.edited(0, hidden=())[0])
     assert linear.endswith("the rest may be noise. To find out, try a hidden layer.")
