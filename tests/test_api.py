@@ -50,6 +50,36 @@ def test_examples_may_have_any_number_of_inputs_and_outputs_and_are_not_scaled()
     assert_allclose(biases, 7, atol=1e-6)
 
 
+def test_the_examples_belong_to_the_experiment_and_travel_in_its_link():
+    run = train(Settings(epochs=20), examples=([[0, 1, 2], [2, 1, 0], [1, 1, 1]], [[0], [1], [1]]))
+    assert run.experiment.settings.data == "arrays"
+    assert train(run.experiment).losses == run.losses
+    assert train(Experiment.from_link(run.experiment.to_link())).losses == run.losses
+
+
+def test_examples_that_no_link_can_hold_train_but_are_refused_as_a_link():
+    run = train(Settings(epochs=1), examples=(np.eye(2, 65), [[0], [1]]))
+    with pytest.raises(ValueError, match="limit is 64 inputs"):
+        run.experiment.to_link()
+
+
+@pytest.mark.parametrize(
+    ("settings", "y", "accuracy"),
+    [
+        ({}, [[0], [1], [1], [0]], 1),
+        ({}, [[0.1], [0.9], [0.9], [0.1]], 1),
+        ({}, [[1, 0], [0, 1], [0, 1], [1, 0]], 1),
+        ({"output": "tanh", "eta": 0.1}, [[-1], [1], [1], [-1]], 1),
+        ({}, [[0.1], [0.4], [0.7], [0.9]], None),  # numbers
+        ({}, [[0.6], [0.9], [0.9], [0.6]], None),  # on one side of the threshold
+        ({}, [[0, 0], [0, 1], [0, 1], [1, 1]], None),  # two separate bits
+        ({"output": "linear", "eta": 0.1}, [[0], [1], [2], [1]], None),
+    ],
+)
+def test_there_is_an_accuracy_only_if_the_targets_are_classes(settings, y, accuracy):
+    assert train(Settings(**settings), examples=(BITS, y)).accuracy == accuracy
+
+
 @pytest.mark.parametrize(
     ("settings", "given", "message"),
     [
@@ -61,6 +91,8 @@ def test_examples_may_have_any_number_of_inputs_and_outputs_and_are_not_scaled()
         ({}, {"examples": ([[np.nan]], [[0]])}, "finite"),
         ({}, {"examples": ([[1, 2], [3]], [[0], [1]])}, "examples must be"),
         ({}, {"examples": ([["a"]], [[0]])}, "examples must be"),
+        ({}, {"examples": (BITS, [[0], [1], [2], [1]])}, "0 to 2, but a logistic output stays"),
+        ({}, {"examples": (BITS, [[1], [2], [2], [1]])}, "1 to 2, but a logistic output stays"),
         ({"output": "softmax"}, {"examples": ([[1]], [[1]])}, "one column of Y a class"),
         ({"loss": "cross-entropy"}, {"examples": ([[1]], [[-1]])}, "from 0 to 1"),
         ({"hidden": ()}, {"start": [([[1], [2]], [0])]}, r"shapes \[\(1, 2\), \(1,\)\]"),

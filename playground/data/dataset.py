@@ -39,6 +39,12 @@ class Dataset:
     def __hash__(self) -> int:
         return hash(self._identity())
 
+    @property
+    def is_truth_table(self) -> bool:
+        """Whether it gives one of two classes for 00, 01, 10 and 11, in that order."""
+        is_gate = self.complete and len(self.classes) == 2
+        return is_gate and np.array_equal(self.inputs, [[0, 0], [0, 1], [1, 0], [1, 1]])
+
     def span(self, column: int) -> tuple[float, float]:
         """The stretch of an input's axis to draw."""
         if declared := self.columns[column].span:

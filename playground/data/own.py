@@ -16,10 +16,11 @@ MAX_NAME = 200
 MAX_ORIGIN = 2000
 MAX_MAGNITUDE = 1e100  # its square must not overflow
 
-OWN_LABELS = {"drawn": "Drawn points", "table": "Your table"}
+OWN_LABELS = {"drawn": "Drawn points", "table": "Your table", "arrays": "Your arrays"}
 OWN_PRESETS: dict[str, dict[str, object]] = {
     "drawn": {"hidden": (8,), "train_share": 1.0, "epochs": 500},
     "table": {"hidden": (8,), "eta": 0.01, "batch": 16, "train_share": 0.7},
+    "arrays": {},
 }
 
 

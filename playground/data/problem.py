@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.data.coding import Input, Scaling, class_of, class_targets, column_inputs
-from playground.data.dataset import Column, Dataset
+from playground.data.coding import Input, Scaling, class_of, class_targets
+from playground.data.dataset import Dataset
 from playground.errors import BadInputError
 from playground.nn.arrays import Array
 from playground.nn.randomness import Purpose, stream
@@ -80,22 +80,6 @@ class Problem:
         x, y = input_scaling.apply(x), target_scaling.apply(y)
         parts = (Examples(rows, x[rows], y[rows]) for rows in (train, test))
         return cls(dataset, inputs, input_scaling, target_scaling, output, *parts)
-
-    @classmethod
-    def as_given(cls, x: Array, y: Array, *, output: str, classify: bool) -> Self:
-        """Arrays used exactly as they are: no features, scaling or split."""
-        columns = tuple(Column(f"x{i + 1}") for i in range(x.shape[1]))
-        if classify:
-            classes = tuple(str(k) for k in range(max(y.shape[1], 2)))
-            labels = class_of(y, output)[:, None]
-            dataset = Dataset(x, labels, columns, classes=classes, complete=True)
-        else:
-            names = tuple(f"y{k + 1}" for k in range(y.shape[1]))
-            dataset = Dataset(x, y, columns, names, complete=True)
-        rows = np.arange(len(x))
-        scalings = Scaling.none(x.shape[1]), Scaling.none(y.shape[1])
-        parts = Examples(rows, x, y), Examples(rows[:0], x[:0], y[:0])
-        return cls(dataset, column_inputs(columns), *scalings, output, *parts)
 
     @property
     def classifies(self) -> bool:

@@ -61,8 +61,7 @@ def open_example(desk: Desk, name: str) -> None:
     """The perceptron keeps the truth table on the desk, and plays slowly enough to follow."""
     experiment, view = EXAMPLES[name].experiment, desk.view.but(epoch=0, play=False)
     if name == "perceptron":
-        dataset = desk.run.problem.dataset
-        if dataset.complete and dataset.classes:
+        if desk.run.problem.dataset.is_truth_table and not desk.experiment.own:
             experiment = Experiment(
                 PERCEPTRON.but(data=desk.settings.data, truth=desk.settings.truth)
             )

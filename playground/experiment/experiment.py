@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from playground.data.arrays import check_targets, problem_of
 from playground.data.coding import column_inputs, feature_inputs, with_columns
 from playground.data.dataset import Dataset
 from playground.data.problem import Problem
@@ -23,7 +24,7 @@ class Experiment:
     settings: Settings = field(default_factory=Settings)  # as they were at epoch 0
     changes: tuple[Change, ...] = ()
     weights: tuple[Weights, ...] = ()
-    own: Dataset | None = None  # drawn points or a table, in place of a toy dataset
+    own: Dataset | None = None  # drawn points, a table or arrays, in place of a toy dataset
 
     def __post_init__(self) -> None:
         data = self.settings.data
@@ -60,6 +61,11 @@ class Experiment:
         return self.settings.task != "none"
 
     @property
+    def has_features(self) -> bool:
+        """Whether the inputs are the chosen features. A table or an array feeds its columns."""
+        return self.settings.data not in ("table", "arrays")
+
+    @property
     def table(self) -> Dataset | None:
         """The user's whole table, with any columns that are switched off."""
         return self.own if self.settings.data == "table" else None
@@ -94,6 +100,8 @@ class Experiment:
                 seed=settings.data_seed,
             )
         dataset = self.dataset()
+        if settings.data == "arrays":
+            return problem_of(dataset, settings.output, settings.loss)
         is_table = settings.data == "table"
         return Problem.prepare(
             dataset,
@@ -182,6 +190,11 @@ class Experiment:
 def _check_own(own: Dataset, settings: Settings) -> None:
     if settings.task != "none":
         raise BadInputError("task must be none with data of your own.")
+    if settings.data == "arrays":
+        if not len(own.inputs):
+            raise BadInputError("The arrays need at least one row.")
+        check_targets(own.targets, settings.output, settings.loss)
+        return
     check_fit(settings, len(own.classes), len(own.columns))
     if settings.data == "table" and len(own.inputs) < 2:
         raise BadInputError("A table needs at least two rows.")

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 import numpy as np
 
 from playground.data.dataset import Dataset
-from playground.data.own import fingerprint
+from playground.data.own import checked, fingerprint
 from playground.data.stored import from_json, to_json
 from playground.errors import BadInputError
 from playground.experiment.changes import EPOCH, Change, Weights
@@ -51,7 +51,7 @@ def write_link(experiment: Experiment, view: View = PLAIN_VIEW) -> str:
         if is_private:
             keys["table"] = f"{fingerprint(own)}.{own.origin}"
         else:
-            keys["own"] = pack(to_json(own))
+            keys["own"] = pack(to_json(checked(own)))
     return _within_limit(query_of(list((keys | view.spelled()).items())))
 
 

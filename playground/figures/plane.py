@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.data.dataset import Column, Dataset, padded_span
 from playground.data.problem import Examples, Problem
+from playground.data.toys import BITS
 from playground.experiment.view import View
 from playground.figures.style import CLASS_COLOURS, CLASS_SYMBOLS, DIVERGING, POSITIVE, Spec, plain
 from playground.nn.arrays import Array
@@ -47,6 +48,11 @@ class Plane:
         return len(self.axes) == 1 and not self.dataset.classes
 
     @property
+    def _is_tiny(self) -> bool:
+        """Whether the data is a few points on the unit square, as a truth table is."""
+        return self.dataset.complete and self.dataset.columns == BITS
+
+    @property
     def spans(self) -> list[tuple[float, float]]:
         """The ranges of the figure's two axes."""
         spans = [self.dataset.span(column) for column in self.axes]
@@ -79,7 +85,7 @@ class Plane:
             if column.levels:
                 axis["tickvals"] = list(range(len(column.levels)))
                 axis["ticktext"] = [plain(level[:8]) for level in column.levels]
-            elif self.dataset.complete:
+            elif self._is_tiny:
                 axis["dtick"] = 1
         if self.is_curve:
             axes[1]["title"] = {"text": plain(self.dataset.target_names[self.target])}
@@ -105,7 +111,7 @@ class Plane:
         x, y, *_ = *inputs[:, self.axes].T, values if self.is_curve else np.zeros(len(rows))
         symbols = ["circle"] * len(rows)
         marker: Spec = {
-            "size": 18 if self.dataset.complete else 7 if len(self.dataset.inputs) > 40 else 11,
+            "size": 18 if self._is_tiny else 7 if len(self.dataset.inputs) > 40 else 11,
             "line": {"width": 0.8},
         }
         if self.dataset.classes:

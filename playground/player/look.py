@@ -38,7 +38,7 @@ def look(run: Run, view: View) -> Spec:
         "features": [
             {"name": name, "label": FEATURES[name].label, "on": name in settings.features}
             for name in features_for(
-                0 if settings.data == "table" else len(problem.dataset.columns)
+                len(problem.dataset.columns) if run.experiment.has_features else 0
             )
         ],
         "plane": _plane(problem, plane),

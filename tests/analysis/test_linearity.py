@@ -5,7 +5,11 @@ from itertools import product
 import numpy as np
 
 from playground.analysis.linearity import beyond_a_line
-from playground.data.problem import Problem
+from playground.data.arrays import dataset_of, problem_of
+
+
+def classes(x, y):
+    return problem_of(dataset_of(x, y), "logistic", "cross-entropy")
 
 
 def test_of_the_sixteen_gates_only_xor_and_xnor_are_beyond_a_line():
@@ -13,7 +17,7 @@ def test_of_the_sixteen_gates_only_xor_and_xnor_are_beyond_a_line():
     beyond = [
         gate
         for gate in product([0.0, 1.0], repeat=4)
-        if beyond_a_line(Problem.as_given(x, np.array([gate]).T, output="logistic", classify=True))
+        if beyond_a_line(classes(x, np.array([gate]).T))
     ]
     assert beyond == [(0, 1, 1, 0), (1, 0, 0, 1)]
 
@@ -23,4 +27,4 @@ def test_classes_made_by_a_line_are_never_beyond_one():
     for _ in range(50):
         x = random.normal(size=(200, 3)) * random.uniform(0.01, 100, 3)
         y = (x @ random.normal(size=(3, 1)) > random.normal()).astype(float)
-        assert not beyond_a_line(Problem.as_given(x, y, output="logistic", classify=True))
+        assert not beyond_a_line(classes(x, y))

@@ -22,7 +22,7 @@ STORY = Experiment(
 @pytest.mark.parametrize("data", TOYS)
 def test_a_written_link_spells_out_every_setting_and_reads_back(data):
     experiment = Experiment(Settings(data=data))
-    assert parse_qs(experiment.to_link()[1:]).keys() >= {"v", *SETTINGS}
+    assert parse_qs(experiment.to_link()[1:]).keys() >= {"v", *SETTINGS} - {"columns"}
     assert Experiment.from_link(experiment.to_link()) == experiment
 
 

@@ -127,10 +127,10 @@ def test_a_restarted_server_takes_the_experiment_from_the_player():
 
 def test_a_scene_brings_its_first_frame_and_the_metrics_that_the_player_lacks():
     player = Player("?epoch=9")
-    assert (player.scene["first"]["epochs"], player.scene["first"]["rows"]) == ([9], 10)
+    assert (player.scene["first"]["epochs"], player.scene["first"]["rows"]) == ([9], 11)
     player.known = 10
     player.edit(eta=0.1)
-    assert (player.scene["first"]["known"], player.scene["first"]["rows"]) == (9, 1)
+    assert (player.scene["first"]["known"], player.scene["first"]["rows"]) == (9, 2)
 
 
 def test_opening_a_sequence_replaces_only_the_last_sequence_which_undo_brings_back():

@@ -1,0 +1,81 @@
+"""Examples given from Python as two arrays, which are used as they are."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.data.coding import Scaling, class_of, class_threshold, column_inputs
+from playground.data.dataset import Column, Dataset
+from playground.data.problem import Examples, Problem
+from playground.errors import BadInputError
+from playground.nn.activations import OUTPUTS
+from playground.nn.arrays import Array
+
+
+def finite_numbers(name: str, values: ArrayLike) -> Array:
+    """Convert to an array of floats, or refuse the argument by its name."""
+    refusal = BadInputError(f"{name} must be arrays of finite numbers, with no NaN.")
+    try:
+        array = np.array(values, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise refusal from error
+    if not np.isfinite(array).all():
+        raise refusal
+    return array
+
+
+def dataset_of(inputs: ArrayLike, targets: ArrayLike) -> Dataset:
+    """Hold (X, Y) as a dataset, with one target for each output unit."""
+    x, y = finite_numbers("examples", inputs), finite_numbers("examples", targets)
+    if x.ndim != 2 or y.ndim != 2 or len(x) != len(y) or 0 in (x.size, y.size):
+        raise BadInputError(
+            f"examples must be two 2-D arrays with the same rows, not {x.shape} and {y.shape}."
+        )
+    columns = tuple(Column(f"x{i + 1}") for i in range(x.shape[1]))
+    return Dataset(x, y, columns, tuple(f"y{k + 1}" for k in range(y.shape[1])))
+
+
+def check_targets(y: Array, output: str, loss: str) -> None:
+    """Refuse targets that this output unit and loss could never learn."""
+    if loss == "cross-entropy" and not 0 <= y.min() <= y.max() <= 1:
+        raise BadInputError("Cross-entropy needs every value of Y to be from 0 to 1.")
+    if output == "softmax":
+        if y.shape[1] < 2 or not np.allclose(y.sum(axis=1), 1):
+            raise BadInputError(
+                "A softmax output needs one column of Y a class; each row sums to 1."
+            )
+        return
+    low, high = OUTPUTS[output].apply(np.array([-np.inf, np.inf]))
+    if not (low <= y.min() <= y.max() <= high or _are_classes(y, output, loss)):
+        raise BadInputError(
+            f"Y runs from {y.min():g} to {y.max():g}, but a {output} output stays from {low:g} to "
+            f'{high:g}. For numbers, use output="linear". For classes, give Y one column of 0s '
+            'and 1s for each class, and use output="softmax".'
+        )
+
+
+def problem_of(given: Dataset, output: str, loss: str) -> Problem:
+    """Prepare the arrays for training, with no features, scaling or split."""
+    x, y = given.inputs, given.targets
+    if _are_classes(y, output, loss):
+        classes = tuple(str(k) for k in range(max(y.shape[1], 2)))
+        dataset = Dataset(x, class_of(y, output)[:, None], given.columns, ("y",), classes, True)
+    else:
+        dataset = Dataset(x, y, given.columns, given.target_names, complete=True)
+    rows = np.arange(len(x))
+    scalings = Scaling.none(x.shape[1]), Scaling.none(y.shape[1])
+    parts = Examples(rows, x, y), Examples(rows[:0], x[:0], y[:0])
+    return Problem(dataset, column_inputs(given.columns), *scalings, output, *parts)
+
+
+def _are_classes(y: Array, output: str, loss: str) -> bool:
+    """Tell whether each row of Y names one class. If not, an accuracy would mean nothing."""
+    if output == "softmax" or (loss == "cross-entropy" and y.shape[1] == 1):
+        return True  # the targets are the classes' probabilities
+    if output == "linear" and not np.isin(y, (0, 1)).all():
+        return False
+    is_high, levels = y > class_threshold(output), np.unique(y)
+    if y.shape[1] > 1:
+        return len(levels) == 2 and bool((is_high.sum(axis=1) == 1).all())
+    if len(levels) == 2:  # such as 0 and 1, or 0.1 and 0.9
+        return bool(is_high.any() and not is_high.all())
+    return len(levels) == 1 and levels[0] in (-1, 0, 1)
