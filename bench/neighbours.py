@@ -26,7 +26,7 @@ def reading(rows: int, columns: int, tab: Tab, folder: Path) -> Step:
     """Read a table of nearly 5 MB, and rank its inputs."""
     cells = np.random.default_rng(0).integers(100, size=(rows, columns)) / 10
     header = ",".join(f"c{index}" for index in range(columns))
-    np.savetxt(folder / "table.csv", cells, "%.1f", ",", header=header, comments="")
+    np.savetxt(folder / "table.csv", cells, "%g", ",", header=header, comments="")
     dialog, turns = open_dialog(tab.open()), []
 
     def step() -> None:

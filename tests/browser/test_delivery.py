@@ -74,8 +74,9 @@ def test_a_browser_that_cannot_run_streamlits_script_is_told_to_update(visit):
     old.faults.clear()
 
 
-def test_a_browser_without_nested_styles_is_told_to_update(visit):
+def test_a_browser_from_before_iterators_had_methods_is_told_which_versions_work(visit):
     tab = visit("about:blank", wait=False, locale="en")
-    tab.page.add_init_script("delete CSSStyleRule.prototype.cssRules")
-    tab.page.add_init_script("delete CSSGroupingRule.prototype.cssRules")
-    expect(tab.open().page.get_by_text("Please update your browser")).to_be_visible()
+    tab.page.add_init_script("delete Iterator.prototype.toArray")
+    tab.open(wait=False)
+    expect(tab.page.get_by_role("alert").filter(has_text="Firefox 131")).to_be_visible()
+    tab.close().clear()

@@ -48,6 +48,7 @@ def is_idle(server):
 
 
 def uploaded_bytes(server):
+    """Ask each server only once: Streamlit repeats its first answer for a while."""
     with urlopen(f"{server.url}/_stcore/metrics?families=cache_memory_bytes") as answer:
         found = re.findall(r'"UploadedFileManager".* (\d+)', answer.read().decode())
     return sum(map(int, found))
@@ -145,12 +146,21 @@ def test_a_download_is_still_there_after_other_visitors_have_clicked(visit):
         assert len(answer.read().splitlines()) == 5
 
 
-def test_the_server_keeps_no_upload_whether_it_was_taken_or_refused(visit, server):
-    before = uploaded_bytes(server)
-    tab = visit()
-    open_file(tab, b"not an experiment")
-    expect(tab.page.get_by_text("This is not a saved experiment")).to_be_visible()
-    dialog = open_dialog(tab)
-    upload(tab, PETS)
-    expect(dialog).to_contain_text("pets.csv: 20 rows")
-    until(lambda: uploaded_bytes(server) <= before)
+@pytest.mark.slow
+def test_the_server_frees_each_upload_that_the_page_has_taken_or_refused(visit, tmp_path):
+    with Server(tmp_path / "log") as server:
+        tab = visit(on=server)
+        open_file(tab, b"not an experiment")
+        expect(tab.page.get_by_text("This is not a saved experiment")).to_be_visible()
+        dialog = open_dialog(tab)
+        upload(tab, PETS)
+        expect(dialog).to_contain_text("pets.csv: 20 rows")
+
+        # The page never hears that this one has arrived, so it alone should still be held.
+        held = []
+        tab.page.route("**/upload_file/**", lambda route: held.append(route.fetch()))
+        upload(tab, "x,y")
+        while not held:
+            tab.let_frames_pass(2)
+        assert uploaded_bytes(server) == len("x,y")
+        assert tab.close() == []

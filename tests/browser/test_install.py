@@ -38,6 +38,9 @@ def test_the_command_serves_the_app_with_the_checkouts_defaults(site, visit, tmp
         tab.play_until(5)
         assert_loss_is_that_of(tab, "?data=sine")
         assert tab.button("Deploy").count() == 0
+        tab.button("Save").click()
+        tab.button("Make a replay of this run").click()  # in a process of its own
+        tab.page.get_by_role("button", name="Download the replay").wait_for()
         assert tab.close() == []
     # Bound to every interface, Streamlit would name a local and a network address instead.
     assert f"URL: {installed.url}" in installed.output
