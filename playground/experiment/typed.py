@@ -3,6 +3,8 @@
 from dataclasses import replace
 from math import ceil
 
+from playground.data.drawing import DECIMALS
+from playground.errors import BadInputError
 from playground.experiment.desk import Desk
 from playground.experiment.kinds import Number, Whole
 from playground.experiment.settings import SETTINGS, SIZES, with_layers
@@ -42,6 +44,13 @@ def _remaining(desk: Desk) -> Schedule:
     """Return the schedule that a new final η would start at the epoch on screen."""
     schedule = desk.experiment.phase_at(desk.epoch).schedule
     return replace(schedule, start=schedule.eta(desk.epoch), first=desk.epoch)
+
+
+def coordinate(label: str, value: float) -> float:
+    """Return a typed point's coordinate, unless a drawing would have to round it."""
+    if round(value, DECIMALS) != value:
+        raise BadInputError(f"{label} must have at most {DECIMALS} decimals, not {value}.")
+    return value
 
 
 def set_layers(desk: Desk, layers: int) -> None:

@@ -43,7 +43,7 @@ class TextBinding:
     apply: Callable[[Desk, str], object]
     held: set[str] = field(default_factory=set)
 
-    def enter(self, text: str, desk: Desk) -> None:
+    def enter(self, desk: Desk, text: str) -> None:
         if text.strip() and text != self.text:  # a cleared field just gets its value back
             self.apply(desk, text)
             self.text = text
@@ -95,7 +95,7 @@ def entry(key: str, text: str, *, cancelled: bool) -> list[Action]:
     fields = [binding for binding in _text_bindings().values() if binding.key == key]
     for binding in fields:
         binding.held.add(text)
-    return [] if cancelled else [partial(binding.enter, text) for binding in fields]
+    return [] if cancelled else [partial(binding.enter, text=text) for binding in fields]
 
 
 def edits() -> Iterator[Action]:
@@ -103,7 +103,7 @@ def edits() -> Iterator[Action]:
     for typed in list(_text_bindings().values()):
         if (text := st.session_state.get(typed.key, typed.text)) not in typed.held:
             typed.held.add(text)
-            yield partial(typed.enter, text)
+            yield partial(typed.enter, text=text)
     for binding in list(_bindings().values()):
         if (value := st.session_state.get(binding.key, binding.seen)) != binding.seen:
             binding.seen = value

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -62,7 +63,7 @@ def _form(desk: Desk, last: Sweep | None) -> None:
         _axis_fields(rows[1], "Against", {NO_SECOND: "Nothing else", **SWEPT}, second, known),
     ]
     draft = current_shelf().draft
-    seeds = draft.setdefault("sweep-seeds", last.seeds if last else 10)
+    seeds = cast("int", draft.setdefault("sweep-seeds", last.seeds if last else 10))
     with rows[0][2]:
         number_field(
             "sweep-seeds",
@@ -113,7 +114,7 @@ def _axis_fields(
 def _typed_values(key: str, name: str, first: list[str]) -> list[str]:
     """Show a setting's values in one text field, with a menu that adds a usual one."""
     draft, label = current_shelf().draft, f"{SWEPT[name]}: values"
-    values: list[str] = draft.setdefault(key, first)
+    values = cast("list[str]", draft.setdefault(key, first))
 
     def enter(_desk: Desk, text: str) -> None:
         draft[key] = list(Axis.read_typed(name, text).values)
@@ -123,9 +124,7 @@ def _typed_values(key: str, name: str, first: list[str]) -> list[str]:
     with st.container(key=f"field-{field.key}", gap=None):
         st.text_input(label, key=field.key, help=sentence, autocomplete="off")
         if more := [value for value in offered(name) if value not in values]:
-            usual_menu(
-                key, label, more, lambda new, desk: enter(desk, " ".join([*draft[key], new]))
-            )
+            usual_menu(field, label, more, lambda desk, new: enter(desk, f"{field.text} {new}"))
     return values
 
 

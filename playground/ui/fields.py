@@ -11,7 +11,7 @@ import streamlit as st
 
 from playground.experiment.desk import Desk
 from playground.experiment.kinds import Number, Whole
-from playground.ui.binding import bind, bind_text
+from playground.ui.binding import TextBinding, bind, bind_text
 from playground.ui.text import plain
 from playground.ui.visit import on_desk
 
@@ -25,6 +25,7 @@ def number_field(
     sentence: str | None = None,
     *,
     disabled: bool = False,
+    users_label: bool = False,  # such as a column's name, which must not be read as Markdown
 ) -> None:
     """Show `value`, and call `apply(desk, number)` for an entry that `kind` accepts."""
 
@@ -32,23 +33,22 @@ def number_field(
         apply(desk, kind.read_typed(label, text))
 
     def add(desk: Desk, by: int) -> None:
-        if (number := kind.convert(kind.read_typed(label, field.text) + by)) is not None:
-            field.enter(kind.spell(number), desk)
+        if kind.low <= (number := kind.read_typed(label, field.text) + by) <= kind.high:
+            field.enter(desk, str(number))
 
+    shown = plain(label) if users_label else label
     field = bind_text(name, kind.spell(value), enter)
     with st.container(key=f"field-{field.key}", gap=None):
-        st.text_input(
-            plain(label), key=field.key, help=sentence, autocomplete="off", disabled=disabled
-        )
+        st.text_input(shown, key=field.key, help=sentence, autocomplete="off", disabled=disabled)
         if kind.usual:
-            usual_menu(name, label, kind.offered, field.enter, disabled=disabled)
+            usual_menu(field, shown, kind.offered, field.enter, disabled=disabled)
         elif isinstance(kind, Whole):
             for by, word, icon, end in (
                 (-1, "Decrease", "remove", kind.low),
                 (1, "Increase", "add", kind.high),
             ):
                 st.button(
-                    f"{word} {plain(label)}",
+                    f"{word} {shown}",
                     f"{icon}-{field.key}",
                     on_click=on_desk(partial(add, by=by)),
                     type="tertiary",
@@ -58,19 +58,19 @@ def number_field(
 
 
 def usual_menu(
-    name: str,
+    field: TextBinding,
     label: str,
     options: Sequence[str],
-    pick: Callable[[str, Desk], object],
+    pick: Callable[[Desk, str], object],
     *,
     disabled: bool = False,
 ) -> None:
     """Show the ▾ of a text field. It holds no value, and the field covers the rest (page.css)."""
     st.selectbox(
-        f"{plain(label)}: usual values",
+        f"{label}: usual values",
         options,
         None,
-        key=bind(f"usual-{name}", None, lambda desk, text: pick(text, desk)).key,
+        key=bind(f"usual-{field.key}", None, pick).key,
         placeholder="",
         label_visibility="collapsed",
         filter_mode=None,

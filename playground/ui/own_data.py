@@ -7,6 +7,7 @@ import streamlit as st
 from playground.experiment import own_data
 from playground.experiment.desk import Desk
 from playground.experiment.kinds import Number, Whole
+from playground.experiment.typed import coordinate
 from playground.ui.binding import bind
 from playground.ui.controls import folded, pairs
 from playground.ui.fields import number_field
@@ -69,7 +70,7 @@ def _typed_point(desk: Desk) -> None:
     point: dict[str, float] = st.session_state.setdefault("typed-point", {})
 
     def enter(name: str, _desk: Desk, value: float) -> None:
-        point[name] = value
+        point[name] = coordinate(f"Point's {name}", value)
 
     def add(desk: Desk) -> None:
         *inputs, target = (point[name] for name in kinds)
@@ -82,7 +83,7 @@ def _typed_point(desk: Desk) -> None:
     with pairs("point"):
         for name, kind in kinds.items():
             if name not in point or kind.convert(point[name]) is None:  # another drawing's
-                point[name] = 0 if name == "class" else (kind.low + kind.high) / 2
+                point[name] = 0 if name == "class" else round((kind.low + kind.high) / 2, 1)
             label = f"Point's {name}"
             number_field(f"point-{name}", label, kind, point[name], partial(enter, name))
     with pairs("point-buttons"):

@@ -126,4 +126,6 @@ def _probe_fields(walk: Walk, plane: Plane, row: tuple[float, ...]) -> None:
                     st.selectbox(plain(column.name), options, int(value), levels.__getitem__, key)
                 else:
                     most = max(LARGEST_INPUT, abs(value))
-                    number_field(name, column.name, Number(-most, most), value, apply)
+                    number_field(
+                        name, column.name, Number(-most, most), value, apply, users_label=True
+                    )

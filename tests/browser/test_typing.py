@@ -19,7 +19,7 @@ def test_a_typed_number_replaces_the_present_one_however_the_control_was_reached
     tab = visit("?data=circle&eta=0.03&alpha=0.9&batch=10")
     tab.usual_values(BATCH).click()
     enter(tab, "5", batch=5)
-    expect(tab.page.get_by_role("option")).to_have_count(0)
+    expect(tab.part("stSelectboxVirtualDropdown")).to_have_count(0)
     enter(tab, "16", batch=16)  # Enter left it selected
     enter(tab, "5", "Tab", batch=5)  # a text that it has held before
     tab.usual_values(ETA).click()
@@ -125,7 +125,7 @@ def test_a_refused_weight_comes_back_to_be_mended(visit):
 def test_a_sweeps_values_are_typed_or_picked_and_listed_once(visit):
     tab = visit()
     tab.go_to("Compare")
-    tab.page.get_by_text("Sweep", exact=True).click()
+    tab.page.get_by_role("tab", name="Sweep").click()
     tab.enter("Hidden units: values", "3 5 3")
     expect(tab.field("Hidden units: values")).to_have_value("3  5")
     tab.choose("Hidden units: values", "4,2")

@@ -6,7 +6,7 @@ from playground.experiment.changes import TYPED_WEIGHT
 from playground.experiment.desk import Desk
 from playground.experiment.links import read_link
 from playground.experiment.settings import SETTINGS
-from playground.experiment.typed import UNITS, factor_kind, kind_now, set_factor
+from playground.experiment.typed import UNITS, coordinate, factor_kind, kind_now, set_factor
 
 KINDS = {name: each.kind for name, each in SETTINGS.items()} | {"w": TYPED_WEIGHT, "units": UNITS}
 
@@ -64,6 +64,12 @@ def test_the_decay_factor_takes_just_the_range_that_it_states():
 def test_a_link_with_a_final_eta_above_eta_keeps_eta_as_it_is():
     experiment, _ = read_link("?eta=0.03&decay=exponential&final_eta=1&epochs=10")
     assert experiment.phase_at(9).schedule.eta(9) == 0.03
+
+
+def test_a_typed_point_is_refused_rather_than_rounded():
+    assert coordinate("x", 1.25) == 1.25
+    with pytest.raises(BadInputError, match="x must have at most 2 decimals"):
+        coordinate("x", 1.255)
 
 
 def test_a_sweeps_typed_values_are_each_read_as_a_control_reads_them():

@@ -77,15 +77,15 @@ export class Figure {
 
   /**
    * Plotly covers the page while a button is down, which loses the pointer: a click finds it again.
-   * After a tap both Plotly and the browser send a click, so only the first of a press counts.
+   * After a tap both Plotly and the browser send a click, so only the first with a place counts.
    * @param {(pointer: Pointer) => void} act
    */
   onClick(act) {
     this.plot.onclick = (event) => {
-      if (!this.#pressed) return;
-      this.#pressed = false;
       this.pointer = this.locate(event);
-      if (this.pointer) act(this.pointer);
+      if (!this.pointer || !this.#pressed) return;
+      this.#pressed = false;
+      act(this.pointer);
     };
   }
 

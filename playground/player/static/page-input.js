@@ -8,6 +8,7 @@
 const TEXT_FIELD = "[data-testid=stTextInput] input";
 const NUMBER_FIELD = "[class*=st-key-typed-] input"; // as in ui/binding.py
 const NUMBER_CONTROL = "[class*=st-key-field-]"; // as in ui/fields.py
+const MOVES_CARET = /^(Arrow|Home|End)/;
 const LONGEST_WAIT_MS = 10_000; // for a page that has lost its server
 
 export class PageInput {
@@ -31,6 +32,7 @@ export class PageInput {
       this.#entered = null;
     });
     on("keydown", TEXT_FIELD, (field, event) => this.#takeKey(field, event));
+    on("keyup", TEXT_FIELD, (_, { key }) => MOVES_CARET.test(key) && (this.#entered = null));
     on("pointerdown", TEXT_FIELD, () => (this.#entered = null));
     // The first click selects the number, so that typing replaces it. The next places the caret.
     on("mousedown", NUMBER_FIELD, (field, event) => {
@@ -39,9 +41,11 @@ export class PageInput {
       select(field);
     });
     // A number that is typed at the menu of usual values goes into the field.
-    on("keydown", `${NUMBER_CONTROL} [role=combobox]`, (menu, { key }) => {
+    on("keydown", `${NUMBER_CONTROL} [role=combobox]`, (menu, event) => {
       const field = menu.closest(NUMBER_CONTROL)?.querySelector(NUMBER_FIELD);
-      if (/^[\d.,f-]$/.test(key) && field instanceof HTMLInputElement) select(field);
+      if (!/^[\d.,f-]$/.test(event.key) || !(field instanceof HTMLInputElement)) return;
+      event.stopPropagation();
+      select(field);
     });
     on("click", `[role=option], ${NUMBER_CONTROL} .stButton button`, () => this.#tell({}));
   }
@@ -84,10 +88,8 @@ export class PageInput {
       field.blur(); // Streamlit shows Python's value only once the typing has ended
       field.focus();
       this.#entered = field;
-    } else if (isNumber && field === this.#entered) {
-      if (event.key.length === 1)
-        field.select(); // again, in case Python has respelled it
-      else if (["Home", "End"].includes(event.key)) this.#entered = null;
+    } else if (isNumber && field === this.#entered && event.key.length === 1) {
+      field.select(); // again, in case Python has respelled it
     }
   }
 
@@ -95,8 +97,7 @@ export class PageInput {
   #enter(input, cancelled = false) {
     if (input !== this.#typing) return;
     this.#typing = null;
-    const field = input.closest("[class*=st-key-typed-]")?.className.match(/typed-\d+/)?.[0];
-    this.#tell({ field, text: input.value, cancelled });
+    this.#tell({ field: keyOf(input), text: input.value, cancelled });
   }
 
   /** @param {object} event */
@@ -108,6 +109,14 @@ export class PageInput {
     clearTimeout(this.#giveUp);
     this.#giveUp = setTimeout(() => this.playback.waitForPage(false), LONGEST_WAIT_MS);
   }
+}
+
+/**
+ * The key that Python gave a number's field.
+ * @param {HTMLInputElement} field
+ */
+function keyOf(field) {
+  return field.closest("[class*=st-key-typed-]")?.className.match(/typed-\d+/)?.[0];
 }
 
 /** @param {HTMLInputElement} field */
