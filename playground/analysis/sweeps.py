@@ -19,7 +19,7 @@ MAX_RUNS = 600
 MAX_WORK = 4_000_000  # passes through one small layer: a few minutes in all
 PRODUCTS_A_PASS = 30_000  # about as many multiplications as take the time of one such pass
 
-NOT_SWEPT = ("data", "truth", "seed", "task", "length", "delay", "leak", "memory")
+NOT_SWEPT = ("data", "columns", "truth", "seed", "task", "length", "delay", "leak", "memory")
 SWEPT = {name: each.label for name, each in SETTINGS.items() if name not in NOT_SWEPT}
 SWEPT["hidden"] = "Hidden units"  # a value such as 3 is one layer of three
 SUGGESTED = {

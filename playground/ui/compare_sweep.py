@@ -119,8 +119,10 @@ def _typed_values(key: str, name: str, first: list[str]) -> list[str]:
     def enter(_desk: Desk, text: str) -> None:
         draft[key] = list(Axis.read_typed(name, text).values)
 
-    field = bind_text(key, "  ".join(values), enter)
-    sentence = f"Type them with spaces between. Each is {SETTINGS[name].kind.accepts}."
+    field = bind_text(key, "; ".join(values), enter)
+    sentence = (
+        f"Type them with spaces or semicolons between. Each is {SETTINGS[name].kind.accepts}."
+    )
     with st.container(key=f"field-{field.key}", gap=None):
         st.text_input(label, key=field.key, help=sentence, autocomplete="off")
         if more := [value for value in offered(name) if value not in values]:

@@ -135,7 +135,7 @@ def test_divergence_keeps_the_last_good_epoch_and_suggests_a_smaller_eta(visit):
     tab = visit("?data=plane&eta=10")
     assert tab.play_to_end() == run.last_epoch
     expect(tab.part("status")).to_contain_text("Diverged at η = 10")
-    assert float(tab.status.rpartition("try η = ")[2].rstrip(".")) < 10
+    assert float(tab.part("cure").text_content().rpartition("η = ")[2]) < 10
     assert tab.loss == shown(run.losses[-1])
     for drawn in (*drawings(tab).values(), tab.page.locator(".player").inner_text()):
         assert drawn
