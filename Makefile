@@ -3,8 +3,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WORKERS ?= 2
+PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
-.PHONY: run test lint format docs
+.PHONY: run test test-slow lint format docs
 
 # Options for Streamlit go in ARGS: make run ARGS="--server.port 8600"
 run: .venv/.run
@@ -12,7 +13,10 @@ run: .venv/.run
 
 # Options for pytest go in ARGS: make test ARGS="tests/nn -x"
 test: .venv/.dev node_modules/.package-lock.json
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv/.dev node_modules/.package-lock.json
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

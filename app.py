@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from playground.player.component import routes
+from playground.hosts.server.component import routes
+from playground.hosts.server.delivery import MIDDLEWARE
+from playground.hosts.server.lifespan import lifespan
 from playground.ui.app import main
-from playground.ui.delivery import MIDDLEWARE
-from playground.ui.server import lifespan
 
 app = st.App(main, routes=routes(), lifespan=lifespan, middleware=MIDDLEWARE)

@@ -35,8 +35,8 @@ from bench.harness import (
 )
 from bench.visitor import CONNECTIONS
 from playground import Experiment, Settings
-from playground.analysis.comparison import Comparison
-from playground.analysis.sweeps import Axis, Sweep
+from playground.analysis.compare.comparison import Comparison
+from playground.analysis.compare.sweeps import Axis, Sweep
 from tests.browser.driver import Server
 
 SPEED = 30

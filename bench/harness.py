@@ -87,7 +87,7 @@ def drawing_rates(tab: Tab, seconds: float, readout: str = "[data-testid=epoch]"
 
 def change_eta(tab: Tab, turn: int) -> float:
     """Pick another η. Returns the milliseconds from the click to the new run's first frame."""
-    tab.menu(ETA).click()
+    tab.usual_values(ETA).click()
     tab.page.evaluate("probes.timeNextClick()")
     tab.page.get_by_role("option", name=ETAS[turn % len(ETAS)], exact=True).click()
     return tab.page.evaluate("probes.answer")

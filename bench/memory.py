@@ -13,7 +13,7 @@ from playwright.sync_api import CDPSession
 from bench.group import different, gathering, warm_up
 from bench.harness import CIRCLE, MB, chromium, megabytes, new_tab, parser_for, report, serving
 from playground.experiment.settings import MAX_EPOCHS
-from playground.ui.server import SWEEP_SECONDS
+from playground.hosts.server.lifespan import SWEEP_SECONDS
 from tests.browser.driver import Server
 
 COLUMNS = ("server MB", "heap MB", "DOM nodes", "renderer MB")

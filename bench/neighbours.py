@@ -12,9 +12,9 @@ from bench.harness import ENDLESS
 from playground import Run
 from playground.data.dataset import Column, Dataset
 from playground.data.own import MAX_INPUTS, MAX_ROWS
-from playground.experiment.own_data import on_table
-from playground.experiment.saved import write_saved
+from playground.experiment.formats.saved import write_saved
 from playground.experiment.view import View
+from playground.workspace.own_data import on_table
 from tests.browser.driver import Tab
 from tests.browser.test_tables import open_dialog
 

@@ -7,9 +7,9 @@ after another, show what the slicing and the summaries add.
 from time import perf_counter
 
 from playground import Experiment, Settings, train
-from playground.analysis.summaries import summarise
-from playground.analysis.sweeps import Axis, Sweep
-from playground.analysis.workload import Outcome, Workload
+from playground.analysis.compare.summaries import summarise
+from playground.analysis.compare.sweeps import Axis, Sweep
+from playground.analysis.compare.workload import Outcome, Workload
 
 SWEEP = Sweep((Axis.read("hidden", ["2", "3", "8"]),), seeds=20)
 BASE = Experiment(Settings(data="xor"))

@@ -21,7 +21,7 @@ from websockets.exceptions import ConnectionClosed
 
 from bench.harness import ETA, ETAS
 from playground.experiment.settings import MAX_EPOCHS
-from playground.player.socket import UNKNOWN_VISIT
+from playground.hosts.server.socket import UNKNOWN_VISIT
 
 Message = dict[str, Any]
 

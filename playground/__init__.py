@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from playground.experiment.experiment import Experiment
-from playground.experiment.run import Run
+from playground.experiment.running.run import Run
+from playground.experiment.running.training import train
 from playground.experiment.settings import Settings
-from playground.experiment.training import train
 
 if TYPE_CHECKING:
     from playground.data.tables.reader import read_table

@@ -36,6 +36,13 @@ def test_a_link_and_its_settings_give_the_same_run():
     assert train(experiment).losses == train(Settings(data="circle", epochs=5)).losses
 
 
+def test_a_lessons_short_link_gives_that_steps_experiment():
+    settings = Experiment.from_link("?lesson=momentum&lesson_step=3").settings
+    assert settings.alpha == 0.99
+    with pytest.raises(ValueError, match="lesson must be one of"):
+        Experiment.from_link("?lesson=momentun")
+
+
 def test_predictions_are_in_the_datas_own_units():
     run = train(Settings(data="plane"))
     assert_allclose(run.predict([[5, 4], [-3, 1]]), [[0.9], [-0.2]], atol=0.01)

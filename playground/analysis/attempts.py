@@ -3,7 +3,7 @@
 from math import nan
 
 from playground.experiment.goals import Attempt
-from playground.experiment.run import Metrics, Run
+from playground.experiment.running.run import Metrics, Run
 
 
 def attempt(run: Run, epoch: int, metrics: Metrics | None = None) -> Attempt:

@@ -1,6 +1,6 @@
 """The columns of a run's history, which has one row of `Metrics` for each frame."""
 
-from playground.experiment.run import Metrics
+from playground.experiment.running.run import Metrics
 
 LOSS = Metrics._fields.index("loss")
 TEST_LOSS = Metrics._fields.index("test_loss")

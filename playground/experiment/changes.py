@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from playground.errors import BadInputError
-from playground.experiment.kinds import Kind, Number, Whole
 from playground.experiment.settings import LIVE, MAX_EPOCHS, SETTINGS
 from playground.nn.model import Model
+from playground.values.kinds import Kind, Number, Whole
 
 EPOCH = Whole(0, MAX_EPOCHS)
 TYPED_WEIGHT = Number(-1e6, 1e6)

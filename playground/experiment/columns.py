@@ -3,7 +3,7 @@
 from typing import Any
 
 from playground.data.own import MAX_INPUTS
-from playground.experiment.kinds import Kind, Whole
+from playground.values.kinds import Kind, Whole
 
 EVERY_COLUMN = "all"
 

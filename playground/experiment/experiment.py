@@ -15,6 +15,7 @@ from playground.data.toys import TOYS
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
 from playground.experiment.columns import EVERY_COLUMN
+from playground.experiment.formats.query import Parts, read_query, write_query
 from playground.experiment.phases import Phase, phases
 from playground.experiment.settings import LIVE, MAX_SEED, SETTINGS, Settings, check_fit
 
@@ -44,17 +45,17 @@ class Experiment:
         object.__setattr__(self, "weights", tuple(kept[epoch] for epoch in sorted(kept)))
 
     @classmethod
-    def from_link(cls, link: str) -> "Experiment":
+    def from_link(cls, link: str) -> Self:
         """Read a whole URL, or just its query. A bad value raises a ValueError that names it."""
-        from playground.experiment.links import read_link  # noqa: PLC0415 (links imports this)
-
-        return read_link(link).experiment
+        return cls(*read_query(link)[0])
 
     def to_link(self) -> str:
-        """The query, from its `?` on, that gives anyone this experiment."""
-        from playground.experiment.links import write_link  # noqa: PLC0415 (links imports this)
+        """Write the query, from its `?` on, that gives anyone this experiment."""
+        return write_query(self.parts)
 
-        return write_link(self)
+    @property
+    def parts(self) -> Parts:
+        return Parts(self.settings, self.changes, self.weights, self.own)
 
     @property
     def is_sequence(self) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from playground.experiment.kinds import Kind, Number, Whole
 from playground.experiment.settings import MAX_EPOCHS, SIZES
+from playground.values.kinds import Kind, Number, Whole
 
 
 class Attempt(NamedTuple):

@@ -9,10 +9,10 @@ from playground.data.sequences import MAX_LENGTH, TASKS
 from playground.data.toys import TOYS
 from playground.errors import BadInputError
 from playground.experiment.columns import EVERY_COLUMN, ColumnNumbers
-from playground.experiment.declaration import declarations, declare
-from playground.experiment.kinds import Choice, Number, Several, Sizes, Switch, Whole
 from playground.nn.activations import ACTIVATIONS, OUTPUTS
 from playground.nn.losses import LOSSES
+from playground.values.declaration import declarations, declare
+from playground.values.kinds import Choice, Number, Several, Sizes, Switch, Whole
 
 MAX_EPOCHS = 20_000
 MAX_SEED = 2**32 - 1

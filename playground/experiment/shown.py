@@ -3,8 +3,8 @@
 from typing import Any
 
 from playground.data.features import FEATURES
-from playground.experiment.kinds import Several
 from playground.experiment.settings import SETTINGS
+from playground.values.kinds import Several
 
 SETTING_CONTROLS = {
     name: setting.label for name, setting in SETTINGS.items() if name not in ("features", "truth")

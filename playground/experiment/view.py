@@ -5,11 +5,11 @@ from typing import Literal, Self
 
 from playground.data.own import MAX_CLASSES, MAX_INPUTS
 from playground.experiment.changes import EPOCH
-from playground.experiment.declaration import declarations, declare
 from playground.experiment.goals import Condition, Goal
-from playground.experiment.kinds import Choice, Switch, Text, Whole
 from playground.experiment.settings import SETTINGS
 from playground.experiment.shown import ALL_CONTROLS, CONTROLS, Shown
+from playground.values.declaration import declarations, declare
+from playground.values.kinds import Choice, Switch, Text, Whole
 
 INPUT = Whole(0, MAX_INPUTS)  # counted from 1; 0 leaves the choice to the figure
 KNOBS = ("eta", "alpha", "batch", "decay", "activation", "strength", "noise", "leak", "memory")
@@ -29,9 +29,6 @@ class View:
     up: int = declare(INPUT, 0, "Up", "Which input runs up the surface.")
     target: int = declare(
         Whole(1, MAX_CLASSES), 1, "Target shown", "Which of several targets is drawn."
-    )
-    compare: str = declare(
-        Text(8000), "", "Comparison", "The Compare page's runs and sweep, packed."
     )
     sequence: str = declare(
         Text(600), "", "Try a sequence", "Type up to 64 steps, and see the network's answer."
@@ -69,3 +66,4 @@ class View:
 
 
 VIEW = declarations(View)
+PLAIN_VIEW = View()

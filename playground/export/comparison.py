@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from playground.analysis.comparison import differences
-from playground.analysis.sweeps import Sweep, Trial
-from playground.analysis.workload import Outcome
+from playground.analysis.compare.comparison import differences
+from playground.analysis.compare.sweeps import Sweep, Trial
+from playground.analysis.compare.workload import Outcome
 from playground.experiment.experiment import Experiment
 from playground.export.spreadsheet import csv_bytes
 

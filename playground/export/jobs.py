@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from playground.experiment.desk import Desk
 from playground.experiment.experiment import Experiment
-from playground.experiment.run import Run
-from playground.experiment.saved import Saved
+from playground.experiment.formats.saved import Saved
+from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.export.replay import Act, acts_of, replay_file
 from playground.export.results import predictions_csv
-from playground.lessons.lesson import lesson_of
+from playground.lessons.lesson import find_lesson
+from playground.workspace.workspace import Workspace
 
 
 def saved_predictions(saved: Saved) -> bytes:
@@ -20,10 +20,9 @@ def saved_predictions(saved: Saved) -> bytes:
 
 
 def run_replay(experiment: Experiment, view: View, progress: Callable[[float], object]) -> bytes:
-    return replay_file([Act(Desk(experiment, view))], "Backprop Playground", progress)
+    return replay_file([Act(Workspace(experiment, view))], "Backprop Playground", progress)
 
 
 def lesson_replay(view: View, progress: Callable[[float], object]) -> bytes:
-    lesson = lesson_of(view)
-    assert lesson
+    lesson = find_lesson(view.lesson)
     return replay_file(acts_of(lesson), lesson.title, progress)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playground.analysis.marking import Mark
+from playground.analysis.marking.marking import Mark
 from playground.experiment.goals import Attempt
 from playground.export.spreadsheet import csv_bytes
 

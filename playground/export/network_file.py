@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from playground.data.coding import class_threshold
 from playground.data.problem import Problem
-from playground.experiment.run import Run
+from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures.plane import Plane
 from playground.nn.activations import LEAK

@@ -2,9 +2,9 @@
 
 import sys
 
-from playground.experiment.declaration import Declaration
 from playground.experiment.settings import SETTINGS
 from playground.experiment.view import VIEW
+from playground.values.declaration import Declaration
 
 PAGE = """\
 # Settings

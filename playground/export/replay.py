@@ -10,16 +10,16 @@ from string import Template
 from typing import NamedTuple
 
 from playground.errors import BadInputError
-from playground.experiment.desk import Desk
 from playground.experiment.links import read_link
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.shown import TRANSPORT
 from playground.figures.style import Spec
 from playground.lessons.lesson import Lesson, Step
 from playground.player.assets import STATIC, scripts
+from playground.player.figure_spec import look
 from playground.player.frames import SLICE_SECONDS, next_frames
-from playground.player.look import look
 from playground.player.scene import scene
+from playground.workspace.workspace import Workspace
 
 PAGE = Path(__file__).with_name("replay.html")
 MAX_NUMBERS = 4_000_000  # epochs × parameters, in all: a file of about 50 MB
@@ -30,28 +30,28 @@ STEP_WORDS = ("title", "question", "watch", "explanation")
 class Act(NamedTuple):
     """One run of the file, with the words of its lesson's step if it has one."""
 
-    desk: Desk
+    workspace: Workspace
     step: Step | None = None
 
 
 def acts_of(lesson: Lesson) -> list[Act]:
-    return [Act(Desk(*read_link(step.link)), step) for step in lesson.steps]
+    return [Act(Workspace(*read_link(step.link)), step) for step in lesson.steps]
 
 
 def replay_file(
     acts: Sequence[Act], title: str, progress: Callable[[float], object] = lambda _share: None
 ) -> bytes:
     """Each run is trained to its end. `progress` hears what share of the work is done."""
-    epochs = [_most_epochs(act.desk) for act in acts]
+    epochs = [_most_epochs(act.workspace) for act in acts]
     numbers = sum(
-        n * act.desk.run.wiring.parameters.size for n, act in zip(epochs, acts, strict=True)
+        n * act.workspace.run.wiring.parameters.size for n, act in zip(epochs, acts, strict=True)
     )
     if numbers > MAX_NUMBERS:
         raise BadInputError(
             f"A replay holds up to {MAX_NUMBERS:,} numbers (epochs × weights), and this one could "
             f"need {numbers:,}. Lower the epoch limit, or use a smaller network."
         )
-    for index, run in enumerate(act.desk.run for act in acts):
+    for index, run in enumerate(act.workspace.run for act in acts):
         while not run.stop_reason:
             progress((sum(epochs[:index]) + run.seek(MAX_EPOCHS, SLICE_SECONDS)) / sum(epochs))
     page = Template(PAGE.read_text("utf-8")).substitute(
@@ -64,15 +64,15 @@ def replay_file(
     return page.encode()
 
 
-def _most_epochs(desk: Desk) -> int:
-    run = desk.run
+def _most_epochs(workspace: Workspace) -> int:
+    run = workspace.run
     limit = max(max(phase.settings.epochs, phase.first) for phase in run.experiment.phases)
     return 1 + (run.last_epoch if run.stop_reason else limit)
 
 
 def _record(act: Act) -> Spec:
     """What the server would have said: a scene, and every frame in reels."""
-    run, view = act.desk.run, act.desk.view
+    run, view = act.workspace.run, act.workspace.view
     no_advice = view.but(controls=())  # nothing can be changed or trained further here
     reels: list[Spec] = []
     first = 0
@@ -81,7 +81,10 @@ def _record(act: Act) -> Spec:
         reels.append(next_frames(run, first, FRAMES_A_REEL, known, no_advice))
         first += len(reels[-1]["epochs"])
     watched = view.but(controls=(*TRANSPORT, "show_test", "regions"), play=False)
-    shown = scene(run.experiment, watched) | {"link": "", "look": look(run, view) | {"pens": None}}
+    shown = scene(Workspace(run.experiment, watched)) | {
+        "link": "",
+        "look": look(run, view) | {"pens": None},
+    }
     words = {key: getattr(act.step, key) for key in STEP_WORDS} if act.step else None
     return {"scene": shown, "reels": reels, "step": words}
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.data.coding import class_of
 from playground.data.problem import Problem
-from playground.experiment.run import Metrics, Run
+from playground.experiment.running.run import Metrics, Run
 from playground.export.spreadsheet import csv_bytes
 from playground.nn.arrays import Array
 

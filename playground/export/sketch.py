@@ -2,7 +2,7 @@
 
 from itertools import pairwise, product
 
-from playground.analysis.notation import Names
+from playground.analysis.step.notation import Names
 from playground.figures.style import short
 
 WIDTH, BESIDE = 640, 130  # the names of the inputs and outputs stand beside the network

@@ -5,14 +5,14 @@ from html import escape
 
 import numpy as np
 
-from playground.analysis.formulas import Formulas, Line
-from playground.analysis.notation import Pen, as_html
-from playground.analysis.stages import GRADIENT, TITLES, Step, Working, stages, working
-from playground.analysis.walk import Walk
-from playground.analysis.worked_step import WorkedStep
+from playground.analysis.step.formulas import Formulas, Line
+from playground.analysis.step.notation import Pen, as_html
+from playground.analysis.step.stages import GRADIENT, TITLES, Step, Working, stages, working
+from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
 from playground.export.sketch import sketch
 from playground.nn.optimisers import BETA2, EPSILON
+from playground.workspace.walk import Walk
 
 MOST_WEIGHTS = 20  # of a larger network, only the chosen units and weight are asked about
 STYLE = """

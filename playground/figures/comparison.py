@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 import plotly.graph_objects as go
 
-from playground.analysis.summaries import VERDICTS, Summary
-from playground.analysis.sweeps import Axis, Cell
-from playground.analysis.workload import Outcome
+from playground.analysis.compare.summaries import VERDICTS, Summary
+from playground.analysis.compare.sweeps import Axis, Cell
+from playground.analysis.compare.workload import Outcome
 from playground.figures.style import CLASS_COLOURS, INK, LEGEND_ON_TOP, MARGIN, Spec, plain
 
 RUN_COLOURS = CLASS_COLOURS[2:]  # blue and orange mean a sign or a class in the surfaces beside

@@ -7,10 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from playground.errors import BadInputError
-from playground.experiment.kinds import Choice, Kind, Text, Whole
-from playground.experiment.links import MAX_LINK_BYTES, read_pasted
-from playground.experiment.packing import pack, unpack
-from playground.experiment.view import View
+from playground.values.kinds import Choice, Kind, Text, Whole
+from playground.values.packing import MAX_LINK_BYTES, pack, unpack
 
 COURSE = Path(__file__).with_name("course")
 MAX_FILE_BYTES = 200_000
@@ -54,13 +52,17 @@ class Lesson:
         return pack(asdict(self))
 
 
-def lesson_of(view: View) -> Lesson | None:
-    """The lesson that is open: one of the course by its name, or a teacher's own, packed."""
-    return find_lesson(view.lesson) if view.lesson else None
+def find_step(reference: str, number: int) -> Step:
+    """Return a lesson's step, counted from 1."""
+    steps = find_lesson(reference).steps
+    if number > len(steps):
+        raise BadInputError(f"lesson_step must be from 1 to {len(steps)} in this lesson.")
+    return steps[number - 1]
 
 
 @lru_cache(maxsize=64)
 def find_lesson(reference: str) -> Lesson:
+    """Return a lesson of the course by its name, or unpack a teacher's own."""
     if reference in course():
         return course()[reference]
     if len(reference) < 40:  # too short to be a packed one
@@ -96,14 +98,9 @@ def _lesson(table: Any) -> Lesson:
 
 def _step(number: int, table: Any) -> Step:
     try:
-        step = Step(**_values(table, STEP_KEYS, required=("title", "link")))
+        return Step(**_values(table, STEP_KEYS, required=("title", "link")))
     except BadInputError as error:
         raise BadInputError(f"Step {number}: {error}") from error
-    try:
-        read_pasted(step.link)
-    except BadInputError as error:
-        raise BadInputError(f"Step {number}: link cannot be opened. {error}") from error
-    return step
 
 
 def _values(table: Any, kinds: dict[str, Kind], required: tuple[str, ...]) -> dict[str, Any]:

@@ -5,11 +5,10 @@ from base64 import b64encode
 import numpy as np
 
 from playground.analysis.attempts import attempt
-from playground.analysis.status import status
-from playground.experiment.links import PLAIN_VIEW
-from playground.experiment.run import Run
+from playground.analysis.diagnosis.status import status
+from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS
-from playground.experiment.view import View
+from playground.experiment.view import PLAIN_VIEW, View
 from playground.figures.style import Spec
 from playground.nn.arrays import Array
 

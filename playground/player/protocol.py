@@ -19,7 +19,14 @@ def read_message(text: str) -> dict[str, Any]:
             {"type": "hello", "token": str(), "revision": int() | None, "view": dict()}
             | {"type": "at", "revision": int(), "view": dict(), "known": int()}
             | {"type": "act", "revision": int(), "view": dict(), "name": str(), "values": dict()}
-            | {"type": "frames", "revision": int(), "first": int(), "count": int() | "leap"}
+            | {
+                "type": "frames",
+                "revision": int(),
+                "first": int(),
+                "count": int() | "leap",
+                "ticket": int(),
+                "known": int(),
+            }
         ):
             return dict(message)
     raise MalformedMessageError("The message is not one that the player sends.")

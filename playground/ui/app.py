@@ -5,18 +5,18 @@ from pathlib import Path
 import streamlit as st
 
 from playground.errors import BadInputError
-from playground.experiment.links import MissingTableError
-from playground.player.component import bridge
+from playground.experiment.formats.query import MissingTableError
+from playground.hosts.server.component import bridge
 from playground.ui.drafts import keep_drafts, restore_drafts
 from playground.ui.keys import page_keys
-from playground.ui.lesson_arrival import follow_lesson
-from playground.ui.pages import match_desk, navigation
-from playground.ui.save_menu import save_menu
-from playground.ui.share_menu import share_menu
-from playground.ui.stage import present_button
-from playground.ui.table_dialog import ask_for_table
-from playground.ui.text import plain
+from playground.ui.lessons.arrival import follow_lesson
+from playground.ui.pages import match_workspace, navigation
+from playground.ui.play.stage import present_button
+from playground.ui.save.menu import save_menu
+from playground.ui.share.menu import share_menu
+from playground.ui.tables.dialog import ask_for_table
 from playground.ui.visit import current_inbox, current_visit, show_refusal, take_input
+from playground.ui.widgets.text import plain
 
 HERE = Path(__file__).parent
 LOGO = (HERE / "logo.svg").read_text("utf-8")
@@ -35,12 +35,12 @@ def main() -> None:
     page = navigation()
     follow_lesson(visit, page.url_path)
     inbox = current_inbox()
-    inbox.keys = page_keys(visit.desk, page.url_path)
+    inbox.keys = page_keys(visit.workspace, page.url_path)
     bridge(visit, page.url_path, inbox.keys, inbox.heard)
-    if visit.bad_link:
-        _bad_link(visit.bad_link)
+    if visit.workspace.bad_link:
+        _bad_link(visit.workspace.bad_link)
     else:
-        match_desk(visit, page.url_path)
+        match_workspace(visit, page.url_path)
         with st.container(key="corner", horizontal=True, gap="xsmall"):
             if page.url_path in ("", "step", "sequences"):
                 present_button()

@@ -2,26 +2,26 @@
 
 from functools import partial
 
-from playground.experiment.desk import Desk
-from playground.lessons.following import neighbour, open_neighbour
-from playground.ui.binding import Action
-from playground.ui.step_page import current_walk
+from playground.ui.step.page import current_walk
+from playground.ui.widgets.binding import Action
+from playground.workspace.lessons import neighbour, open_neighbour
+from playground.workspace.workspace import Workspace
 
 
-def page_keys(desk: Desk, page: str) -> dict[str, Action]:
+def page_keys(workspace: Workspace, page: str) -> dict[str, Action]:
     """Return what each key does on this page, by the browser's name for the key."""
     keys: dict[str, Action] = {}
-    if page == "step" and len(desk.run.problem.train):
+    if page == "step" and len(workspace.run.problem.train):
         walk = current_walk()
         keys |= dict.fromkeys(("ArrowLeft", "PageUp"), walk.back)
         keys |= dict.fromkeys(("ArrowRight", "PageDown"), walk.forward)
-    elif page in ("", "sequences") and desk.view.lesson:
+    elif page in ("", "sequences") and workspace.view.lesson:
         keys |= {"PageUp": partial(_turn, by=-1), "PageDown": partial(_turn, by=1)}
-    if desk.view.present:
-        keys["Escape"] = lambda desk: desk.show(present=False)
+    if workspace.view.present:
+        keys["Escape"] = lambda workspace: workspace.show(present=False)
     return keys
 
 
-def _turn(desk: Desk, by: int) -> None:
-    if desk.view.lesson and neighbour(desk.view, by):
-        open_neighbour(desk, by=by)
+def _turn(workspace: Workspace, by: int) -> None:
+    if workspace.view.lesson and neighbour(workspace.view, by):
+        open_neighbour(workspace, by=by)

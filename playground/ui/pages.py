@@ -1,13 +1,13 @@
-"""Which pages there are, and keeping each one together with a desk of its kind."""
+"""Which pages there are, and keeping each one together with a workspace of its kind."""
 
 import streamlit as st
 
-from playground.player.visit import Visit
-from playground.ui.compare_page import compare_page
-from playground.ui.lessons_page import lessons_page
-from playground.ui.playground_page import playground_page
-from playground.ui.sequences_page import sequences_page
-from playground.ui.step_page import step_page
+from playground.hosts.server.visit import Visit
+from playground.ui.compare.page import compare_page
+from playground.ui.lessons.page import lessons_page
+from playground.ui.play.playground_page import playground_page
+from playground.ui.play.sequences_page import sequences_page
+from playground.ui.step.page import step_page
 from playground.ui.visit import go_home
 
 SEQUENCES, LESSONS = "sequences", "lessons"
@@ -26,16 +26,17 @@ def navigation() -> st.Page:
     return st.navigation(pages, position="top")
 
 
-def match_desk(visit: Visit, page: str) -> None:
-    """A page brings out its own desk, and an experiment of the other kind its own page."""
+def match_workspace(visit: Visit, page: str) -> None:
+    """A page brings out its own workspace, and an experiment of the other kind its own page."""
     # On arrival the link decides, unless there is none.
-    turned = st.session_state.get("page", page if visit.link.strip("?") else None) != page
+    turned = st.session_state.get("page", page if st.session_state.came_with_link else None) != page
     st.session_state.page = page
-    if page == LESSONS or visit.desk.is_sequence == (page == SEQUENCES):
+    if page == LESSONS or visit.workspace.is_sequence == (page == SEQUENCES):
         return
     if turned:
-        visit.swap_desks()
-        if visit.bad_link:  # that desk's table has to be opened again
+        with visit.editing() as workspace:
+            workspace.switch_kind()
+        if visit.workspace.bad_link:  # that workspace's table has to be opened again
             st.rerun()
     else:
         go_home()

@@ -1,4 +1,4 @@
-"""This tab's visit, and how the page edits its desk."""
+"""This tab's visit, and how the page edits its workspace."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from playground.errors import BadInputError
-from playground.experiment.links import query_of
-from playground.player.component import reported_input
-from playground.player.visit import Visit
-from playground.ui.binding import Action, edits, entry
-from playground.ui.text import plain
+from playground.experiment.formats.query import query_of
+from playground.hosts.server.component import reported_input
+from playground.hosts.server.visit import Visit
+from playground.ui.widgets.binding import Action, edits, entry
+from playground.ui.widgets.text import plain
 
 
 def current_visit() -> Visit:
@@ -19,6 +19,7 @@ def current_visit() -> Visit:
     if "visit" not in st.session_state:
         query = st.query_params
         pairs = [(name, value) for name in query for value in query.get_all(name)]
+        st.session_state.came_with_link = bool(pairs)
         is_bare = query.keys().isdisjoint({"task", "data", "v", "lesson"})
         if is_bare and (st.context.url or "").endswith("/sequences"):
             pairs.append(("task", "parity"))
@@ -34,6 +35,7 @@ class Inbox:
     heard: int = 0  # the serial number of the last event taken from page-input.js
     keys: Mapping[str, Action] = field(default_factory=dict)  # those of the page on screen
     presses: deque[Action] = field(default_factory=deque)  # of buttons and keys, yet to be acted on
+    refusal: str | None = None  # why the last of them was refused
 
 
 def current_inbox() -> Inbox:
@@ -41,7 +43,7 @@ def current_inbox() -> Inbox:
     return inbox
 
 
-def on_desk(action: Action) -> Callable[[], None]:
+def on_workspace(action: Action) -> Callable[[], None]:
     """Return a button's `on_click`, which acts at the epoch on screen, after any pending edit."""
     inbox = current_inbox()
 
@@ -60,32 +62,34 @@ def take_input() -> None:
             continue
         if "field" in event:
             for action in entry(event["field"], event["text"], cancelled=event["cancelled"]):
-                _act(visit, action)
+                _act(visit, inbox, action)
         elif event.get("key") in inbox.keys:
             inbox.presses.append(inbox.keys[event["key"]])
         inbox.heard = event["serial"]
     for action in edits():
-        _act(visit, action)
+        _act(visit, inbox, action)
     while inbox.presses:
-        _act(visit, inbox.presses.popleft())
+        _act(visit, inbox, inbox.presses.popleft())
 
 
-def _act(visit: Visit, action: Action) -> None:
+def _act(visit: Visit, inbox: Inbox, action: Action) -> None:
     try:
-        with visit.editing() as desk:
-            action(desk)
+        with visit.editing() as workspace:
+            action(workspace)
     except BadInputError as error:
-        visit.refusal = str(error)
+        inbox.refusal = str(error)
 
 
 def go_home() -> None:
-    """Switch to the page that plays the experiment on the desk."""
-    st.switch_page(st.session_state.pages["sequences" if current_visit().desk.is_sequence else ""])
+    """Switch to the page that plays the experiment on the workspace."""
+    st.switch_page(
+        st.session_state.pages["sequences" if current_visit().workspace.is_sequence else ""]
+    )
 
 
 def show_refusal() -> None:
     """Say why the last edit was refused, once."""
-    visit = current_visit()
-    if visit.refusal:
-        st.toast(plain(visit.refusal), icon=":material/error:", duration="long")
-        visit.refusal = None
+    inbox = current_inbox()
+    if inbox.refusal:
+        st.toast(plain(inbox.refusal), icon=":material/error:", duration="long")
+        inbox.refusal = None

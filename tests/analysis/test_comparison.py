@@ -1,13 +1,13 @@
 import pytest
 
 from playground import Experiment, Settings
-from playground.analysis.change_words import describe_changes
-from playground.analysis.comparison import Comparison, differences, worth_pinning
-from playground.analysis.sweeps import Axis, Sweep
+from playground.analysis.compare.change_words import describe_changes
+from playground.analysis.compare.comparison import Comparison, differences, worth_pinning
+from playground.analysis.compare.sweeps import Axis, Sweep
 from playground.errors import BadInputError
-from playground.experiment.desk import Desk
-from playground.experiment.packing import pack
 from playground.experiment.view import View
+from playground.values.packing import pack
+from playground.workspace.workspace import Workspace
 
 STORED = {
     "v": 1,
@@ -71,9 +71,9 @@ def test_only_what_differs_is_listed():
 
 @pytest.mark.parametrize(("epoch", "first_eta"), [(10, 0.5), (20, 0.1)])
 def test_a_change_after_the_end_is_pinned_from_the_start(epoch, first_eta):
-    desk = Desk(Experiment(Settings(eta=0.5, epochs=20)), View(epoch=epoch))
-    desk.edit(eta=0.1)
-    pinned = worth_pinning(desk)
+    workspace = Workspace(Experiment(Settings(eta=0.5, epochs=20)), View(epoch=epoch))
+    workspace.edit(eta=0.1)
+    pinned = worth_pinning(workspace.run)
     assert (pinned.settings.eta, pinned.settings_at(epoch).eta) == (first_eta, 0.1)
 
 
@@ -82,9 +82,9 @@ def test_a_setting_that_a_pin_leaves_out_is_compared_by_the_value_it_takes():
     assert differences(pins) == {"eta": ["0.1", "0.03"], "hidden": ["4,2", "3"]}
 
 
-def play_to_the_end(desk):
-    desk.carry_on()
-    desk.show(epoch=desk.run.seek(20_000))
+def play_to_the_end(workspace):
+    workspace.carry_on()
+    workspace.show(epoch=workspace.run.seek(20_000))
 
 
 @pytest.mark.parametrize(
@@ -99,24 +99,26 @@ def play_to_the_end(desk):
 )
 def test_play_to_the_end_change_eta_and_play_again_is_pinned_from_the_start(ending):
     settings = Settings(**{"eta": 0.5, "epochs": 300} | ending)
-    desk = Desk(Experiment(settings), View())
-    play_to_the_end(desk)
+    workspace = Workspace(Experiment(settings), View())
+    play_to_the_end(workspace)
     for eta in (0.1, 0.3):
-        desk.edit(eta=eta)
-        play_to_the_end(desk)
-        assert worth_pinning(desk) == Experiment(settings.but(eta=eta))
+        workspace.edit(eta=eta)
+        play_to_the_end(workspace)
+        assert worth_pinning(workspace.run) == Experiment(settings.but(eta=eta))
 
 
 def test_changes_in_mid_run_and_playing_on_are_pinned_as_they_happened():
-    desk = Desk(Experiment(Settings(epochs=20)), View(epoch=5))
-    desk.edit(alpha=0.5)
-    play_to_the_end(desk)
-    play_to_the_end(desk)
-    first = worth_pinning(desk)
+    workspace = Workspace(Experiment(Settings(epochs=20)), View(epoch=5))
+    workspace.edit(alpha=0.5)
+    play_to_the_end(workspace)
+    play_to_the_end(workspace)
+    first = worth_pinning(workspace.run)
     assert [str(change) for change in first.changes] == ["5:alpha:0.5", "20:epochs:40"]
-    desk.edit(eta=0.1)
-    play_to_the_end(desk)
-    assert differences([first.to_link(), worth_pinning(desk).to_link()]) == {"eta": ["0.5", "0.1"]}
+    workspace.edit(eta=0.1)
+    play_to_the_end(workspace)
+    assert differences([first.to_link(), worth_pinning(workspace.run).to_link()]) == {
+        "eta": ["0.5", "0.1"]
+    }
 
 
 @pytest.mark.parametrize(

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 from playground import Experiment, train
-from playground.analysis.diagnosis import diagnose
-from playground.analysis.status import status
+from playground.analysis.diagnosis.diagnosis import diagnose
+from playground.analysis.diagnosis.status import status
 from playground.data.dataset import Column, Dataset
-from playground.experiment.desk import Desk
 from playground.experiment.links import read_link
-from playground.experiment.own_data import on_table
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.view import View
 from playground.export.replay import Act, replay_file
-from playground.player.actions import ACTIONS
+from playground.workspace.actions import ACTIONS
+from playground.workspace.own_data import on_table
+from playground.workspace.workspace import Workspace
 
 SEEDS = [2, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (3, 4, 5))]
 WRECKED_SINE = "data=sine&changes=16:eta:3"
@@ -72,36 +72,41 @@ CURES = [
 
 
 def at_the_end(link):
-    return played(Desk(*read_link(f"?{link}")))
+    return played(Workspace(*read_link(f"?{link}")))
 
 
-def played(desk):
-    desk.show(epoch=desk.run.seek(MAX_EPOCHS))
-    return desk
+def played(workspace):
+    workspace.show(epoch=workspace.run.seek(MAX_EPOCHS))
+    return workspace
 
 
-def said(desk):
-    return status(desk.run, desk.epoch, desk.run.snapshot(desk.epoch).model.parameters, desk.view)
+def said(workspace):
+    return status(
+        workspace.run,
+        workspace.epoch,
+        workspace.run.snapshot(workspace.epoch).model.parameters,
+        workspace.view,
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("link", "words", "label"), CURES)
 def test_the_button_and_then_play_solve_the_task(link, words, label, seed):
-    desk = at_the_end(f"{link}&seed={seed}")
-    assert words in said(desk).text
-    assert said(desk).cure.label == label
-    ACTIONS["cure"](desk)
-    assert played(desk).run.solved
+    workspace = at_the_end(f"{link}&seed={seed}")
+    assert words in said(workspace).text
+    assert said(workspace).cure.label == label
+    ACTIONS["cure"](workspace)
+    assert played(workspace).run.solved
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_large_numbers_that_were_left_unscaled_get_the_blame(seed):
     x = np.random.default_rng(0).uniform(0, 5000, (60, 1))
     table = on_table(Dataset(x, 3 * x, (Column("x"),), ("y",)))
-    desk = played(Desk(table.edited(0, scale="none", hidden=(), seed=seed)[0], View()))
-    assert "unscaled data" in said(desk).text
-    ACTIONS["cure"](desk)
-    assert played(desk).run.solved
+    workspace = played(Workspace(table.edited(0, scale="none", hidden=(), seed=seed)[0], View()))
+    assert "unscaled data" in said(workspace).text
+    ACTIONS["cure"](workspace)
+    assert played(workspace).run.solved
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -116,30 +121,30 @@ def test_large_numbers_that_were_left_unscaled_get_the_blame(seed):
     ],
 )
 def test_advice_in_words_solves_the_task(link, words, edit, seed):
-    desk = at_the_end(f"{link}&seed={seed}")
-    assert words in said(desk).text
-    desk.edit(**edit)
-    assert played(desk).run.solved
+    workspace = at_the_end(f"{link}&seed={seed}")
+    assert words in said(workspace).text
+    workspace.edit(**edit)
+    assert played(workspace).run.solved
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("edit", [{"penalty": "l2"}, {"train_share": 0.5}])
 def test_the_advice_on_overfitting_lowers_the_test_loss(edit, seed):
-    desk = at_the_end(f"data=circle&noise=0.3&train_share=0.1&hidden=8,8&seed={seed}")
-    assert "Try an L2 penalty, or more training points." in said(desk).text
-    before = desk.run.metrics().test_loss
-    desk.restart()
-    desk.edit(**edit)
-    assert played(desk).run.metrics().test_loss < before
+    workspace = at_the_end(f"data=circle&noise=0.3&train_share=0.1&hidden=8,8&seed={seed}")
+    assert "Try an L2 penalty, or more training points." in said(workspace).text
+    before = workspace.run.metrics().test_loss
+    workspace.restart()
+    workspace.edit(**edit)
+    assert played(workspace).run.metrics().test_loss < before
 
 
 def test_new_weights_get_most_starts_off_a_local_minimum():
-    desk = at_the_end("data=xor&hidden=2&seed=1")
-    assert "New weights" in said(desk).text
+    workspace = at_the_end("data=xor&hidden=2&seed=1")
+    assert "New weights" in said(workspace).text
     solved = []
     for _ in range(10):
-        desk.new_weights()
-        solved.append(played(desk).run.solved)
+        workspace.new_weights()
+        solved.append(played(workspace).run.solved)
     assert sum(solved) >= 4
 
 
@@ -149,13 +154,13 @@ def test_a_cure_is_offered_in_mid_run_too():
 
 
 def test_the_cure_leaves_no_trace_of_the_harm_and_undo_takes_it_back():
-    desk = at_the_end(WRECKED_SINE)
-    wrecked = desk.link()
-    ACTIONS["cure"](desk)
-    assert (desk.experiment, desk.epoch) == (Experiment.from_link("?data=sine"), 16)
-    ACTIONS["cure"](desk)  # a double click
-    desk.undo()
-    assert desk.link() == wrecked
+    workspace = at_the_end(WRECKED_SINE)
+    wrecked = workspace.link()
+    ACTIONS["cure"](workspace)
+    assert (workspace.experiment, workspace.epoch) == (Experiment.from_link("?data=sine"), 16)
+    ACTIONS["cure"](workspace)  # a double click
+    workspace.undo()
+    assert workspace.link() == wrecked
 
 
 @pytest.mark.parametrize(
@@ -168,11 +173,11 @@ def test_the_cure_leaves_no_trace_of_the_harm_and_undo_takes_it_back():
     ],
 )
 def test_a_cure_does_only_what_the_shown_controls_could_do(controls, label):
-    desk = at_the_end(f"{WRECKED_SINE}&controls={controls}")
-    cure = said(desk).cure
+    workspace = at_the_end(f"{WRECKED_SINE}&controls={controls}")
+    cure = said(workspace).cure
     assert (cure and cure.label) == label
-    ACTIONS["cure"](desk)
-    assert (played(desk).run.stop_reason == "diverged") == (label is None)
+    ACTIONS["cure"](workspace)
+    assert (played(workspace).run.stop_reason == "diverged") == (label is None)
 
 
 def test_a_replay_offers_no_cure():

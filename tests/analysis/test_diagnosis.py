@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from playground import Experiment, Run, Settings, train
-from playground.analysis.diagnosis import CHECKS, diagnose
-from playground.analysis.status import status
+from playground.analysis.diagnosis.diagnosis import CHECKS, diagnose
+from playground.analysis.diagnosis.status import status
 from playground.data.dataset import Column, Dataset
 from playground.data.toys import TOYS
-from playground.experiment.own_data import on_table
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.shown import ALL_CONTROLS
 from playground.experiment.view import View
+from playground.workspace.own_data import on_table
 
 PERCEPTRON = "hidden=none&output=step&batch=1&alpha=0&eta=0.1&epochs=100"
 FEW_NOISY_POINTS = "data=circle&noise=0.3&train_share=0.1"

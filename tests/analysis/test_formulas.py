@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 
 from playground import Experiment, Settings
-from playground.analysis.formulas import Formulas
-from playground.analysis.notation import Names, Pen, as_html
-from playground.analysis.stages import stages, working
-from playground.analysis.worked_step import WorkedStep
+from playground.analysis.step.formulas import Formulas
+from playground.analysis.step.notation import Names, Pen, as_html
+from playground.analysis.step.stages import stages, working
+from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
-from playground.experiment.examples import EXAMPLES, PERCEPTRON
-from playground.experiment.run import Run
+from playground.experiment.running.run import Run
 from playground.nn.activations import ACTIVATIONS
 from playground.nn.losses import LOSSES
 from playground.nn.optimisers import OPTIMISERS
+from playground.workspace.examples import EXAMPLES, PERCEPTRON
 
 CALCULATOR = {"ln": math.log, "sqrt": math.sqrt, "exp": math.exp, "tanh": math.tanh}
 CALCULATOR |= {"sign": np.sign, "H": lambda net: float(net > 0)}

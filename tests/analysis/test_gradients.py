@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from playground import Run, Settings, train
-from playground.analysis.gradients import gradient_sizes, running_median
-from playground.analysis.trail import trail_to
-from playground.experiment.examples import EXAMPLES
+from playground.analysis.inside.gradients import gradient_sizes, running_median
+from playground.analysis.inside.trail import trail_to
+from playground.workspace.examples import EXAMPLES
 
 
 def test_the_sizes_are_those_of_mazurs_first_update():

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from playground import Run, Settings, train
-from playground.analysis.hidden_space import hidden_space
-from playground.experiment.examples import EXAMPLES
+from playground.analysis.inside.hidden_space import hidden_space
+from playground.workspace.examples import EXAMPLES
 
 
 def space_of(run, layer):

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from playground import Settings, train
-from playground.analysis.landscape import (
+from playground.analysis.inside.landscape import (
     has_directions,
     over_main_directions,
     over_weights,
     steepest_curvature,
 )
-from playground.analysis.trail import trail_to
+from playground.analysis.inside.trail import trail_to
 
 
 def trail_of(**settings):

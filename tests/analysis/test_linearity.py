@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from playground.analysis.linearity import beyond_a_line
+from playground.analysis.diagnosis.linearity import beyond_a_line
 from playground.data.arrays import dataset_of, problem_of
 
 

@@ -8,16 +8,16 @@ from unittest.mock import patch
 import pytest
 
 from playground import Run
-from playground.analysis.marking import mark_class, marking_warnings, summary
-from playground.analysis.reproducing import Reproduction
+from playground.analysis.marking.marking import mark_class, marking_warnings, summary
+from playground.analysis.marking.reproducing import Reproduction
 from playground.errors import BadInputError
-from playground.experiment.desk import Desk
+from playground.experiment.formats.saved import write_saved
 from playground.experiment.links import read_link
-from playground.experiment.own_data import on_table
-from playground.experiment.saved import write_saved
-from playground.experiment.sharing import hand_in, whole_link
 from playground.experiment.view import View
 from playground.export.marks import marks_csv
+from playground.workspace.own_data import on_table
+from playground.workspace.sharing import hand_in, whole_link
+from playground.workspace.workspace import Workspace
 from tests.awkward import awkward_table
 
 TEACHER = "?data=xor&goal=accuracy:100,units:4&controls=eta,units,x1x2,transport"
@@ -25,8 +25,8 @@ ZEROS = "weights=0:" + "A" * 182  # a start for the 17 parameters of XOR's prese
 
 
 def handed(link, table=()):
-    desk = Desk(*read_link(link, table))
-    return "https://a.test/" + whole_link(hand_in(desk, with_table=False))
+    workspace = Workspace(*read_link(link, table))
+    return "https://a.test/" + whole_link(hand_in(workspace, with_table=False))
 
 
 def saved(link):
@@ -233,7 +233,7 @@ def checked_at_a_second_an_epoch(*epochs):
     """Yield the verdicts after each epoch of training, on a clock that makes it take a second."""
     lines = [handed(f"?epochs=1000&tolerance=0&patience=0&epoch={epoch}") for epoch in epochs]
     checking = Reproduction(mark_class("?goal=units:4", "\n".join(lines)))
-    with patch("playground.analysis.reproducing.thread_time", side_effect=count()):
+    with patch("playground.analysis.marking.reproducing.thread_time", side_effect=count()):
         while checking.busy:
             checking.advance(0)
             yield verdicts(checking.marks)
@@ -247,6 +247,6 @@ def test_a_long_hand_in_waits_for_the_short_ones_and_is_not_called_forged_when_t
 
 
 def test_a_hand_in_cannot_use_up_the_time_of_those_after_it():
-    with patch("playground.analysis.reproducing._cost", return_value=0):  # a bad estimate
+    with patch("playground.analysis.marking.reproducing._cost", return_value=0):  # a bad estimate
         *_, last = checked_at_a_second_an_epoch(1000, 200)
     assert last == ["not checked: out of time", "yes"]

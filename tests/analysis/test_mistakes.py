@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 from playground import Settings, train
-from playground.analysis.mistakes import confusion, residuals
+from playground.analysis.inside.mistakes import confusion, residuals
 
 
 def test_the_confusion_matrix_is_scikit_learns():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from playground import Experiment, Run, Settings, train
-from playground.analysis.status import Status, status
+from playground.analysis.diagnosis.status import Status, status
 from playground.experiment.changes import Weights
 from playground.experiment.links import write_address
 from playground.experiment.settings import MAX_EPOCHS

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from playground import Experiment, Settings, train
-from playground.analysis.summaries import Summary, summarise
-from playground.analysis.sweeps import SWEPT, Axis, Sweep, suggested
-from playground.analysis.workload import Outcome, Workload
+from playground.analysis.compare.summaries import Summary, summarise
+from playground.analysis.compare.sweeps import SWEPT, Axis, Sweep, suggested
+from playground.analysis.compare.workload import Outcome, Workload
 from playground.errors import BadInputError
 from playground.experiment.changes import Change
-from playground.experiment.run import Metrics
+from playground.experiment.running.run import Metrics
 
 XOR = Experiment(Settings(data="xor", epochs=60))
 LINE = Experiment(Settings(data="line"))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from playground import Settings, train
-from playground.analysis.trail import trail_to
+from playground.analysis.inside.trail import trail_to
 
 
 @pytest.mark.parametrize(("epoch", "stride"), [(0, 1), (255, 1), (256, 2), (999, 4)])

@@ -20,6 +20,7 @@ WAIT_MS = 60_000  # only a failure waits this long
 FROM_CHECKOUT = (sys.executable, "-m", "streamlit", "run", "app.py")
 BROWSERS = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "chromium-headless-shell",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",

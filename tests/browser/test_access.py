@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from playground.analysis.comparison import Comparison
+from playground.analysis.compare.comparison import Comparison
 from tests.browser.driver import FIGURES, ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -35,6 +35,7 @@ def serious_violations(tab):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.slow
 def test_axe_finds_no_serious_violation_on_any_page(visit, theme):
     tab = visit(f"{EXERCISE}&compare={Comparison(('?epochs=5',)).packed()}", color_scheme=theme)
     tab.button("Edit weights").click()

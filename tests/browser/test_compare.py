@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground import Experiment, Settings, train
-from playground.analysis.comparison import Comparison
+from playground.analysis.compare.comparison import Comparison
 
 NOISY = {"data": "circle", "hidden": "8,8", "noise": 0.3, "train_share": 0.1}
 
@@ -68,6 +68,7 @@ def test_small_layers_get_stuck_on_the_circle_and_a_layer_of_eight_does_not(visi
     assert rows(tab, "sweep-table") == before
 
 
+@pytest.mark.slow
 def test_penalties_close_the_gap_between_training_and_test_loss(visit):
     tab = visit(Experiment(Settings(**NOISY, penalty="l2", strength=0)).to_link())
     tab.play_to_end()
@@ -106,6 +107,7 @@ def test_penalties_close_the_gap_between_training_and_test_loss(visit):
     assert classmate.loss == on_screen
 
 
+@pytest.mark.slow
 def test_the_map_on_line_shows_the_stability_bound(visit):
     tab = visit("?data=line")
     open_sweep(tab)
@@ -125,6 +127,7 @@ def test_the_map_on_line_shows_the_stability_bound(visit):
     expect(tab.page.locator(".st-key-sweep-map text", has_text="diverged")).to_have_count(6)
 
 
+@pytest.mark.slow
 def test_a_long_sweep_can_be_cancelled_and_a_longer_one_is_refused(visit):
     tab = visit("?data=circle&epochs=1000")
     open_sweep(tab)

@@ -35,6 +35,7 @@ def test_a_script_of_another_edition_is_not_served_in_this_ones_place(server):
         get(f"{server.url}/player/older/film.js", **{"Accept-Encoding": "gzip"})
 
 
+@pytest.mark.slow
 def test_in_a_frame_like_community_clouds_the_outer_address_holds_the_experiment(visit, tmp_path):
     with Server(tmp_path / "log", "--server.baseUrlPath=~/+") as hosted:
         tab = visit("about:blank", wait=False, on=hosted)

@@ -16,6 +16,8 @@ from tests.browser.readings import (
     tip_value,
 )
 
+pytestmark = pytest.mark.slow
+
 READ_PICTURE = """async (image) => {
     const picture = await createImageBitmap(await (await fetch(image.href.baseVal)).blob());
     const context = new OffscreenCanvas(32, 32).getContext("2d");

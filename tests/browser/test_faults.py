@@ -8,6 +8,10 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
+from playground import Experiment, Run
+from playground.experiment.changes import Weights
+from playground.experiment.formats.saved import Saved
+from playground.experiment.view import View
 from tests.browser.readings import ENDLESS, assert_loss_is_that_of
 
 RETRYING = re.compile("net::ERR_|WebSocket connection|Client Error|when disconnected from server")
@@ -100,6 +104,7 @@ def assert_plays_on(tab, changes):
     tab.faults = [fault for fault in tab.faults if not RETRYING.search(fault)]
 
 
+@pytest.mark.slow
 def test_after_a_cut_the_page_says_so_and_plays_on(visit, wire):
     tab = visit(f"?{ENDLESS}", on=wire)
     changes = playing_after_a_change(tab)
@@ -128,6 +133,7 @@ def test_after_a_restart_of_the_server_it_plays_on(visit, server):
     assert_plays_on(tab, changes)
 
 
+@pytest.mark.slow
 def test_a_restart_while_paused_just_after_a_change_keeps_the_change(visit, server):
     tab = visit(f"{SLOWLY}&epoch=40")
     tab.choose("Learning rate η", 0.1)
@@ -141,6 +147,27 @@ def test_a_restart_while_paused_just_after_a_change_keeps_the_change(visit, serv
     for changes in ("40:eta:0.1", None):
         tab.button("Undo").click()
         tab.wait_for_link(changes=changes)
+
+
+@pytest.mark.slow
+def test_saved_weights_too_large_for_the_address_outlast_a_restart_and_a_reload(visit, server):
+    experiment = Experiment.from_link("?data=circle&hidden=32,32")
+    zeros = Weights(3, (0.0,) * len(Run(experiment).wiring.parameters))
+    file = Saved(experiment, View(), zeros).to_bytes()
+    tab = visit()
+    tab.button("Save").click()
+    tab.page.locator("input[type=file]").set_input_files(
+        {"name": "experiment.json", "mimeType": "application/json", "buffer": file}
+    )
+    expect(tab.part("loss")).to_have_text("0.6931")  # ln 2: every answer is ½
+    with stopped(server):
+        expect(tab.part("status")).to_contain_text(LOST)
+    expect(tab.part("status")).to_contain_text("These are the saved weights")
+    assert (tab.epoch, tab.loss) == (3, 0.6931)
+    tab.page.reload()
+    tab.wait_for_frame()
+    assert (tab.epoch, tab.loss) == (3, 0.6931)
+    tab.faults = [fault for fault in tab.faults if not RETRYING.search(fault)]
 
 
 def test_a_reload_in_mid_run_comes_back_to_the_epoch_that_was_on_screen(visit):
@@ -160,6 +187,7 @@ def test_a_reload_in_mid_run_comes_back_to_the_epoch_that_was_on_screen(visit):
     tab.wait_for_link(epoch=changes.partition(":")[0], changes=None)
 
 
+@pytest.mark.slow
 def test_after_an_upgrade_a_change_of_page_reloads_with_an_empty_address_and_loses_nothing(visit):
     tab = visit("?data=circle&changes=5:eta:0.1&epoch=12")
     tab.page.evaluate("document.body.dataset.edition = 'older'")

@@ -8,8 +8,8 @@ from playground.data.features import FEATURES
 from playground.experiment.view import View
 from playground.nn.activations import ACTIVATIONS, OUTPUTS
 from playground.player.assets import edition
+from playground.player.figure_spec import look
 from playground.player.frames import packed
-from playground.player.look import look
 
 FORWARD = """async ([folder, look, packed, rows]) => {
     const { encode, Pass } = await import(`${folder}/forward.js`);

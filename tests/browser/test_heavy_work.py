@@ -14,13 +14,15 @@ from playground.data.tables.origin import Choices
 from playground.data.tables.reader import read
 from playground.data.tables.reading import Reading
 from playground.data.tables.selection import select
-from playground.experiment.own_data import on_table
-from playground.experiment.saved import read_saved, write_saved
+from playground.experiment.formats.saved import read_saved, write_saved
 from playground.experiment.view import View
 from playground.export.results import predictions_csv
+from playground.workspace.own_data import on_table
 from tests.browser.driver import WAIT_MS, Server
 from tests.browser.test_saving import open_file, take
 from tests.browser.test_tables import PETS, open_dialog, upload, use_table
+
+pytestmark = pytest.mark.slow
 
 ENDLESS = "?data=spirals&hidden=8,8,8,8&batch=1&epochs=10000&tolerance=0&patience=0"
 FAR_AHEAD = f"{ENDLESS}&epoch=10000"
@@ -70,7 +72,6 @@ def test_cancel_in_save_stops_the_training_and_offers_the_epoch_that_was_reached
     until(lambda: is_idle(server))
 
 
-@pytest.mark.slow
 def test_closing_the_tab_stops_the_training_for_save_and_for_a_replay(visit, server):
     saving_far_ahead(visit).page.goto("about:blank")
     until(lambda: is_idle(server))
@@ -82,7 +83,6 @@ def test_closing_the_tab_stops_the_training_for_save_and_for_a_replay(visit, ser
     until(lambda: is_idle(server))
 
 
-@pytest.mark.slow
 def test_ctrl_c_stops_a_server_that_is_training_for_save_and_for_a_replay(visit, tmp_path):
     with Server(tmp_path / "log") as server:
         tabs = [saving_far_ahead(visit, on=server), visit(ENDLESS, on=server)]
@@ -97,7 +97,6 @@ def test_ctrl_c_stops_a_server_that_is_training_for_save_and_for_a_replay(visit,
             tab.close().clear()  # they have lost their server, and their consoles say so
 
 
-@pytest.mark.slow
 def test_reading_a_large_table_can_be_cancelled_and_the_next_one_is_read(visit, server):
     tab = visit()
     dialog = open_dialog(tab)
@@ -117,7 +116,6 @@ def test_reading_a_large_table_can_be_cancelled_and_the_next_one_is_read(visit, 
     use_table(tab)
 
 
-@pytest.mark.slow
 def test_a_large_experiment_is_opened_and_saved_again_whole(visit):
     table = read(table_text(4000, 31).encode(), Reading())
     run = Run(on_table(select(table, Choices(tuple(range(30)), (30,), classify=False))))
@@ -146,7 +144,6 @@ def test_a_download_is_still_there_after_other_visitors_have_clicked(visit):
         assert len(answer.read().splitlines()) == 5
 
 
-@pytest.mark.slow
 def test_the_server_frees_each_upload_that_the_page_has_taken_or_refused(visit, tmp_path):
     with Server(tmp_path / "log") as server:
         tab = visit(on=server)

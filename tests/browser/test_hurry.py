@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from playground import Experiment
 from tests.browser.readings import ENDLESS, assert_loss_is_that_of, run_of, shown
 
+pytestmark = pytest.mark.slow
+
 WATCHERS = (Path(__file__).parent / "watchers.js").read_text("utf-8")
 
 

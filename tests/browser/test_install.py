@@ -9,6 +9,8 @@ import pytest
 from tests.browser.driver import ROOT, Server
 from tests.browser.readings import assert_loss_is_that_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

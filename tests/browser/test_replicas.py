@@ -9,7 +9,6 @@ from contextlib import ExitStack
 from itertools import pairwise
 from secrets import token_hex
 from urllib.error import HTTPError
-from urllib.parse import parse_qs
 from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 import pytest
@@ -19,6 +18,8 @@ from websockets.sync.client import connect
 from tests.browser.driver import ROOT, WAIT_MS, Server
 from tests.browser.test_faults import SLOWLY, assert_plays_on, playing_after_a_change
 from tests.browser.test_tables import PETS, open_dialog, upload, use_table
+
+pytestmark = pytest.mark.slow
 
 BASE = "/school/networks"
 METRICS = "_stcore/metrics?families=active_sessions"
@@ -123,8 +124,7 @@ def test_when_its_replica_is_killed_a_run_moves_to_the_other_and_stays_there(vis
 
     # Buffered frames play on while the new replica answers. Those alone may be shown again.
     seen = tab.page.evaluate("seen")
-    link = [message["resume"] for message in tab.sent if message.get("resume")][-1]
-    resumed = int(parse_qs(link)["epoch"][0])
+    resumed = [message["view"]["epoch"] for message in tab.sent if message.get("stored")][-1]
     assert resumed in seen
     assert [after for before, after in pairwise(seen) if after < before] in ([], [resumed])
     assert seen[-1] == tab.epoch

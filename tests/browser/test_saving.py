@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from playground import Run
 from playground.data.own import fingerprint
+from playground.experiment.formats.saved import write_saved
 from playground.experiment.links import write_link
-from playground.experiment.own_data import on_table
-from playground.experiment.saved import write_saved
 from playground.experiment.view import View
+from playground.workspace.own_data import on_table
 from tests.awkward import FORMULA, HTML, MARKDOWN, QUOTES, TEMPLATE, awkward_table
 from tests.browser.readings import ENDLESS, centres, run_of, tiles
 

@@ -8,7 +8,7 @@ from playground import Experiment, Run, Settings
 from playground.experiment.view import View
 from playground.nn.activations import ACTIVATIONS
 from playground.player.assets import edition
-from playground.player.look import look
+from playground.player.figure_spec import look
 from tests.browser.readings import assert_loss_is_that_of, drawings, redrawn
 
 UNROLL = """async ([folder, look, parameters]) => {

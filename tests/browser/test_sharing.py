@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from playground.experiment.formats.saved import write_saved
 from playground.experiment.links import read_link
-from playground.experiment.saved import write_saved
 from playground.experiment.view import View
 from tests.browser.readings import ENDLESS, run_of
 

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from playground.data.own import fingerprint
 from playground.experiment.links import write_link
-from playground.experiment.own_data import on_table
 from playground.experiment.view import View
+from playground.workspace.own_data import on_table
 from tests.awkward import HTML, MARKDOWN, awkward_table
 
 PETS = "Pets\nid;kg;coat;kind\n" + "".join(

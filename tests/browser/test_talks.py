@@ -5,10 +5,10 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from playground.experiment.desk import Desk
 from playground.experiment.links import read_link
 from playground.export.replay import Act, acts_of, replay_file
 from playground.lessons.lesson import Lesson, Step
+from playground.workspace.workspace import Workspace
 from tests.browser.readings import ENDLESS, assert_loss_is_that_of, drawings, redrawn
 
 HOSTILE = '</script><img src="http://127.0.0.1:9/x"> ![a](b) $title'
@@ -81,7 +81,7 @@ def test_a_lessons_replay_turns_its_steps_with_a_clickers_keys(visit, tmp_path):
 
 
 def test_a_replay_that_would_be_too_large_is_refused_before_any_training():
-    desk = Desk(*read_link("?data=circle&hidden=32,32&epochs=20000"))
+    workspace = Workspace(*read_link("?data=circle&hidden=32,32&epochs=20000"))
     with pytest.raises(ValueError, match="up to 4,000,000 numbers"):
-        replay_file([Act(desk)], "")
-    assert desk.run.last_epoch == 0
+        replay_file([Act(workspace)], "")
+    assert workspace.run.last_epoch == 0

@@ -8,10 +8,12 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from playground.analysis.comparison import Comparison
-from playground.experiment.links import read_link
+from playground.analysis.compare.comparison import Comparison
+from playground.experiment.links import comparison_in, read_link
 from tests.browser.driver import WAIT_MS
 from tests.browser.readings import run_of, shown
+
+pytestmark = pytest.mark.slow
 
 ACTIONS = 300
 PAGES = {
@@ -78,7 +80,7 @@ def step_follows(tab, link):
 
 
 def pins_follow(tab, link):
-    pins = Comparison.unpacked(read_link(link).view.compare).pins
+    pins = Comparison.unpacked(comparison_in(link)).pins
     return tab.page.get_by_role("button", name=re.compile("^Remove")).count() == len(pins)
 
 

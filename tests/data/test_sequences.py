@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from playground import Experiment, Settings, train
-from playground.analysis.status import status
+from playground.analysis.diagnosis.status import status
 from playground.data.sequences import TASKS
-from playground.experiment.desk import Desk
 from playground.experiment.view import View
+from playground.workspace.workspace import Workspace
 
 
 def last_status(run):
@@ -26,6 +26,7 @@ def test_the_waves_target_is_its_next_value():
 
 
 @pytest.mark.parametrize("task", TASKS)
+@pytest.mark.slow
 def test_the_preset_learns_on_at_least_18_of_20_seeds(task):
     assert sum(train(Settings(task=task, seed=seed)).solved for seed in range(1, 21)) >= 18
 
@@ -70,7 +71,7 @@ def test_a_setting_that_does_not_suit_a_task_is_named(link, cause):
     ("text", "cause"), [("1 0 2", "0s and 1s, not '2'"), ("1" * 65, "up to 64")]
 )
 def test_a_bad_typed_sequence_is_refused_and_the_last_one_stays(text, cause):
-    desk = Desk(Experiment(Settings(task="parity")), View(sequence="101"))
+    workspace = Workspace(Experiment(Settings(task="parity")), View(sequence="101"))
     with pytest.raises(ValueError, match=cause):
-        desk.open(desk.experiment, desk.view.but(sequence=text))
-    assert desk.view.sequence == "101"
+        workspace.open(workspace.experiment, workspace.view.but(sequence=text))
+    assert workspace.view.sequence == "101"

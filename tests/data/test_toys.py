@@ -28,6 +28,7 @@ def solves(run):
 
 
 @pytest.mark.parametrize("data", LISTED)
+@pytest.mark.slow
 def test_the_preset_solves_its_dataset_on_19_of_20_seeds(data):
     runs = {seed: train(Settings(data=data, seed=seed)) for seed in SEEDS}
     failed = [seed for seed, run in runs.items() if not solves(run)]

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import pytest
 
-from playground.analysis.marking import mark_class
-from playground.analysis.reproducing import Reproduction
+from playground.analysis.marking.marking import mark_class
+from playground.analysis.marking.reproducing import Reproduction
 from playground.data.tables.origin import Choices
 from playground.data.tables.reader import read
 from playground.data.tables.reading import Reading
 from playground.data.tables.selection import select
 from playground.errors import BadInputError
-from playground.experiment.desk import Desk
 from playground.experiment.links import read_link
-from playground.experiment.own_data import choose_columns, on_table, replace_inputs
-from playground.experiment.sharing import exercise, hand_in, this_moment, whole_link
-from playground.experiment.table_choice import LEAVES_EXERCISE, plan_table
 from playground.experiment.view import View
+from playground.ui.tables.choice import LEAVES_EXERCISE, plan_table
+from playground.workspace.own_data import choose_columns, on_table, replace_inputs
+from playground.workspace.sharing import exercise, hand_in, this_moment, whole_link
+from playground.workspace.workspace import Workspace
 
 ROWS = "".join(f"{k % 2 * 9}.{k},{'xy'[k % 3 > 0]},{k * 7 % 11},{'pq'[k % 2]}\n" for k in range(20))
 FILE = read(f"kg,coat,age,kind\n{ROWS}".encode(), Reading())
@@ -27,18 +27,22 @@ def inputs(*columns):
     return Choices(columns, (3,), classify=True)
 
 
-def teachers_desk(file=FILE, choices=None):
-    desk = Desk(on_table(select(file, choices or inputs(0, 1, 2))), View())
-    desk.edit(activation="relu", hidden=(3, 2), eta=0.2)
-    return desk
+def teachers_workspace(file=FILE, choices=None):
+    workspace = Workspace(on_table(select(file, choices or inputs(0, 1, 2))), View())
+    workspace.edit(activation="relu", hidden=(3, 2), eta=0.2)
+    return workspace
 
 
 def set_exercise(file=FILE, *, with_table=False, **set_out):
-    """The teacher's table, the link for the class, and a student's desk with that link open."""
-    desk = teachers_desk(file)
-    moment = this_moment(desk, with_table=with_table, with_comparison=False)
+    """The teacher's table, the link for the class, and a student who has opened it."""
+    workspace = teachers_workspace(file)
+    moment = this_moment(workspace, with_table=with_table)
     link = whole_link(exercise(moment, restart=True, **set_out))
-    return desk.experiment.own, link, Desk(*read_link(link, [] if with_table else desk.tables))
+    return (
+        workspace.experiment.own,
+        link,
+        Workspace(*read_link(link, [] if with_table else workspace.tables)),
+    )
 
 
 def marked(table, link, student):
@@ -51,21 +55,21 @@ def marked(table, link, student):
 
 
 def test_switching_columns_off_gives_the_run_of_a_table_without_them():
-    desk, narrow = teachers_desk(), teachers_desk(choices=inputs(0, 2))
-    choose_columns(desk, [3, 1])
-    assert desk.run.metrics(5) == narrow.run.metrics(5)
-    assert [unit.label for unit in desk.run.problem.inputs] == ["kg", "age"]
-    reopened = read_link(desk.link(), [select(FILE, inputs(0, 1, 2))]).experiment
-    assert (reopened, reopened.settings.columns) == (desk.experiment, (1, 3))
+    workspace, narrow = teachers_workspace(), teachers_workspace(choices=inputs(0, 2))
+    choose_columns(workspace, [3, 1])
+    assert workspace.run.metrics(5) == narrow.run.metrics(5)
+    assert [unit.label for unit in workspace.run.problem.inputs] == ["kg", "age"]
+    reopened = read_link(workspace.link(), [select(FILE, inputs(0, 1, 2))]).experiment
+    assert (reopened, reopened.settings.columns) == (workspace.experiment, (1, 3))
 
 
 def test_every_column_is_the_experiment_that_it_was_and_adds_nothing_to_the_link():
-    desk = teachers_desk()
-    before = desk.experiment
-    choose_columns(desk, [2])
-    choose_columns(desk, [1, 2, 3])
-    assert desk.experiment == before
-    assert "columns" not in desk.link()
+    workspace = teachers_workspace()
+    before = workspace.experiment
+    choose_columns(workspace, [2])
+    choose_columns(workspace, [1, 2, 3])
+    assert workspace.experiment == before
+    assert "columns" not in workspace.link()
 
 
 @pytest.mark.parametrize(
@@ -73,34 +77,34 @@ def test_every_column_is_the_experiment_that_it_was_and_adds_nothing_to_the_link
 )
 def test_columns_that_the_table_cannot_give_are_refused(numbers, message):
     with pytest.raises(BadInputError, match=message):
-        choose_columns(teachers_desk(), numbers)
+        choose_columns(teachers_workspace(), numbers)
 
 
 def test_columns_are_refused_on_a_toy_and_do_not_follow_a_student_to_one():
     with pytest.raises(BadInputError, match="only for a table"):
         read_link("?data=circle&columns=1")
-    desk = teachers_desk()
-    choose_columns(desk, [1])
-    desk.show(controls="data")
-    desk.edit(data="circle")
-    assert desk.settings.columns == "all"
+    workspace = teachers_workspace()
+    choose_columns(workspace, [1])
+    workspace.show(controls="data")
+    workspace.edit(data="circle")
+    assert workspace.settings.columns == "all"
 
 
 def test_the_dialog_keeps_the_settings_and_a_dropped_column_leaves_the_experiment():
-    desk = teachers_desk(GAPPY)
-    settings = desk.settings
-    desk.edit(**{"w1.1.4": 2})  # a weight from the column that is about to go
-    plan_table(desk, GAPPY, inputs(0, 1)).apply(desk)
-    assert (desk.settings, desk.experiment.changes) == (settings, ())
-    assert desk.experiment.own.inputs.shape == (21, 2)  # the row with no age is back
-    plan_table(desk, GAPPY, inputs(0, 1, 2)).apply(desk)
-    assert desk.experiment == teachers_desk(GAPPY).experiment
+    workspace = teachers_workspace(GAPPY)
+    settings = workspace.settings
+    workspace.edit(**{"w1.1.4": 2})  # a weight from the column that is about to go
+    plan_table(workspace, GAPPY, inputs(0, 1)).apply(workspace)
+    assert (workspace.settings, workspace.experiment.changes) == (settings, ())
+    assert workspace.experiment.own.inputs.shape == (21, 2)  # the row with no age is back
+    plan_table(workspace, GAPPY, inputs(0, 1, 2)).apply(workspace)
+    assert workspace.experiment == teachers_workspace(GAPPY).experiment
 
 
 def test_another_target_starts_afresh():
-    desk, other = teachers_desk(), Choices((0, 1), (2,), classify=False)
-    plan_table(desk, FILE, other).apply(desk)
-    assert desk.experiment == on_table(select(FILE, other))
+    workspace, other = teachers_workspace(), Choices((0, 1), (2,), classify=False)
+    plan_table(workspace, FILE, other).apply(workspace)
+    assert workspace.experiment == on_table(select(FILE, other))
 
 
 @pytest.mark.parametrize("with_table", [False, True])
@@ -148,6 +152,6 @@ def test_other_values_under_the_same_names_are_another_table():
 
 
 def test_the_dialog_warns_a_student_who_adds_a_column_that_the_teacher_left_out():
-    desk = teachers_desk(choices=inputs(0, 1))
-    desk.show(goal="inputs:2")
-    assert plan_table(desk, FILE, inputs(0, 2)).remark == LEAVES_EXERCISE
+    workspace = teachers_workspace(choices=inputs(0, 1))
+    workspace.show(goal="inputs:2")
+    assert plan_table(workspace, FILE, inputs(0, 2)).remark == LEAVES_EXERCISE

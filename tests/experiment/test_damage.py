@@ -13,15 +13,17 @@ from playground.data.own import fingerprint
 from playground.data.stored import to_json
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
-from playground.experiment.desk import Desk
-from playground.experiment.links import query_of, read_link, write_link
-from playground.experiment.own_data import on_table
-from playground.experiment.packing import pack
-from playground.experiment.saved import open_saved, read_saved, restore_weights, write_saved
+from playground.experiment.formats.query import query_of
+from playground.experiment.formats.saved import read_saved, write_saved
+from playground.experiment.links import read_link, write_link
 from playground.experiment.view import View
 from playground.export.network_file import network_file
 from playground.export.results import history_csv, predictions_csv
-from playground.player.look import look
+from playground.player.figure_spec import look
+from playground.values.packing import pack
+from playground.workspace.own_data import on_table
+from playground.workspace.saved_files import open_saved, restore_weights
+from playground.workspace.workspace import Workspace
 from tests.awkward import NAMES, awkward_table
 
 TRIES = 250
@@ -83,31 +85,31 @@ def damaged_file(raw, random):
     return json.dumps(damaged_value(json.loads(raw), random)).encode()
 
 
-def use(desk):
+def use(workspace):
     """Train a little, and make what the pages would."""
-    epoch = desk.run.seek(3)
-    json.dumps(look(desk.run, desk.view), allow_nan=False)
+    epoch = workspace.run.seek(3)
+    json.dumps(look(workspace.run, workspace.view), allow_nan=False)
     for export in (history_csv, predictions_csv, network_file):
-        export(desk.run, epoch)
-    assert read_saved(write_saved(desk.run, View(epoch=epoch))).view.epoch == epoch
+        export(workspace.run, epoch)
+    assert read_saved(write_saved(workspace.run, View(epoch=epoch))).view.epoch == epoch
 
 
 def outcomes(attempt):
     counts = Counter()
     for seed in range(TRIES):
         try:
-            desk = attempt(Random(seed))
+            workspace = attempt(Random(seed))
         except BadInputError:
             counts["refused"] += 1
         else:
-            use(desk)
+            use(workspace)
             counts["opened"] += 1
     return counts
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_a_damaged_link_opens_or_is_refused(name):
-    counts = outcomes(lambda random: Desk(*read_link(damaged_link(EXPERIMENTS[name], random))))
+    counts = outcomes(lambda random: Workspace(*read_link(damaged_link(EXPERIMENTS[name], random))))
     assert min(counts["opened"], counts["refused"]) >= 10
 
 
@@ -116,11 +118,11 @@ def test_a_damaged_file_opens_or_is_refused(name):
     raw = write_saved(Run(EXPERIMENTS[name]), View(epoch=2, log=True))
 
     def attempt(random):
-        saved, desk = read_saved(damaged_file(raw, random)), Desk(Experiment(), View())
-        open_saved(desk, saved)
-        desk.run.seek(desk.epoch)
-        restore_weights(desk, saved)
-        return desk
+        saved, workspace = read_saved(damaged_file(raw, random)), Workspace(Experiment(), View())
+        open_saved(workspace, saved)
+        workspace.run.seek(workspace.epoch)
+        restore_weights(workspace, saved)
+        return workspace
 
     counts = outcomes(attempt)
     assert min(counts["opened"], counts["refused"]) >= 10

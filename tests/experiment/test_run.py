@@ -8,8 +8,8 @@ from numpy.testing import assert_array_equal
 
 from playground import Experiment, Run, Settings, train
 from playground.errors import BadInputError
-from playground.experiment import snapshots
 from playground.experiment.changes import Weights
+from playground.experiment.running import snapshots
 
 SMALL = Settings(data="moons", hidden=(3,), points=24, batch=5, epochs=60, optimizer="adam")
 

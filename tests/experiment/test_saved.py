@@ -12,17 +12,12 @@ from playground import Experiment, Run, Settings
 from playground.data.dataset import Column, Dataset
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
-from playground.experiment.desk import Desk
-from playground.experiment.own_data import on_table
-from playground.experiment.saved import (
-    MAX_SAVED_BYTES,
-    open_saved,
-    read_saved,
-    restore_weights,
-    write_saved,
-)
+from playground.experiment.formats.saved import MAX_SAVED_BYTES, read_saved, write_saved
 from playground.experiment.settings import SETTINGS
 from playground.experiment.view import View
+from playground.workspace.own_data import on_table
+from playground.workspace.saved_files import open_saved, restore_weights
+from playground.workspace.workspace import Workspace
 from tests.awkward import awkward_table
 
 STORY = Experiment(
@@ -38,29 +33,33 @@ def saved_file(experiment=STORY, at=10, **replaced):
     return json.dumps(stored | replaced).encode()
 
 
-def opened(raw, view=None):
-    desk, saved = Desk(Experiment(Settings(data="and")), view or View()), read_saved(raw)
-    open_saved(desk, saved)
-    desk.run.seek(desk.epoch)
-    desk.show()
-    restore_weights(desk, saved)
-    return desk
+def opened(raw, comparison=""):
+    workspace, saved = (
+        Workspace(Experiment(Settings(data="and")), View(), comparison),
+        read_saved(raw),
+    )
+    open_saved(workspace, saved)
+    workspace.run.seek(workspace.epoch)
+    workspace.show()
+    restore_weights(workspace, saved)
+    return workspace
 
 
-def weights_on(desk):
-    return desk.run.snapshot(desk.epoch).model.parameters.tolist()
+def weights_on(workspace):
+    return workspace.run.snapshot(workspace.epoch).model.parameters.tolist()
 
 
 @pytest.mark.parametrize("experiment", [STORY, on_table(awkward_table())])
 def test_the_experiment_the_view_and_the_weights_survive_exactly(experiment):
     run, view = Run(experiment), View(epoch=10, log=True, speed="max", across=2)
-    saved = read_saved(write_saved(run, replace(view, play=True, compare="pins")))
+    saved = read_saved(write_saved(run, replace(view, play=True)))
     assert (saved.experiment, saved.view) == (experiment, view)
     assert saved.weights == Weights(10, tuple(run.snapshot(10).model.parameters))
 
 
 def test_the_file_is_json_with_every_setting_on_its_own_line():
-    raw = write_saved(Run(STORY), View(epoch=10, compare="pins"))
+    workspace = Workspace(STORY, View(epoch=10), "pins")
+    raw = write_saved(workspace.run, workspace.view)
     stored = json.loads(raw)
     assert stored["settings"].keys() == SETTINGS.keys() - {"columns"}  # only if some are off
     assert stored["changes"] == ["3:alpha:0.5", "6:w1.1.2:2", "30:eta:0.1"]
@@ -140,14 +139,18 @@ def test_the_largest_table_and_network_fit_the_file_and_the_file_fits_an_upload(
 
 
 def test_a_replay_that_agrees_adds_no_weights():
-    desk = opened(saved_file())
-    assert (desk.experiment, desk.epoch, desk.run.drifted) == (STORY, 10, set())
+    workspace = opened(saved_file())
+    assert (workspace.experiment, workspace.epoch, workspace.run.drifted) == (STORY, 10, set())
 
 
 def test_saved_weights_win_over_a_replay_that_differs_and_can_be_saved_again():
-    desk = opened(saved_file(weights=OTHER_WEIGHTS))
-    assert (desk.epoch, weights_on(desk), desk.run.drifted) == (10, OTHER_WEIGHTS, {10})
-    assert opened(write_saved(desk.run, desk.view)).experiment == desk.experiment
+    workspace = opened(saved_file(weights=OTHER_WEIGHTS))
+    assert (workspace.epoch, weights_on(workspace), workspace.run.drifted) == (
+        10,
+        OTHER_WEIGHTS,
+        {10},
+    )
+    assert opened(write_saved(workspace.run, workspace.view)).experiment == workspace.experiment
 
 
 @pytest.mark.parametrize(
@@ -162,32 +165,39 @@ def test_saved_weights_win_over_a_replay_that_stops_short(settings, reason):
     experiment = Experiment(Settings(data="xor", hidden=(2,), **settings))
     replay = Run(experiment)
     assert (replay.seek(50) < 50, replay.stop_reason) == (True, reason)
-    desk = opened(saved_file(experiment, epoch=50, weights=OTHER_WEIGHTS))
-    assert (desk.epoch, weights_on(desk), desk.run.drifted) == (50, OTHER_WEIGHTS, {50})
+    workspace = opened(saved_file(experiment, epoch=50, weights=OTHER_WEIGHTS))
+    assert (workspace.epoch, weights_on(workspace), workspace.run.drifted) == (
+        50,
+        OTHER_WEIGHTS,
+        {50},
+    )
 
 
 def test_saved_weights_win_at_epoch_0():
     assert weights_on(opened(saved_file(at=0, weights=OTHER_WEIGHTS))) == OTHER_WEIGHTS
 
 
-def test_a_start_that_no_link_can_hold_leaves_the_desk_as_it_was():
+def test_a_start_that_no_link_can_hold_leaves_the_workspace_as_it_was():
     raw = saved_file(Experiment(Settings(hidden=(32, 32))), at=0, weights=[0.1] * 1185)
-    desk = Desk(STORY, View(epoch=3))
+    workspace = Workspace(STORY, View(epoch=3))
     with pytest.raises(BadInputError, match="8 kB"):
-        open_saved(desk, read_saved(raw))
-    assert (desk.experiment, desk.epoch) == (STORY, 3)
+        open_saved(workspace, read_saved(raw))
+    assert (workspace.experiment, workspace.epoch) == (STORY, 3)
 
 
 def test_a_cancelled_replay_stays_where_it_got_to():
-    desk, saved = Desk(Experiment(), View()), read_saved(saved_file(weights=OTHER_WEIGHTS))
-    open_saved(desk, saved)
-    desk.show(epoch=desk.run.seek(4))
-    restore_weights(desk, saved)
-    assert (desk.experiment, desk.epoch, desk.run.last_epoch) == (STORY, 4, 4)
+    workspace, saved = (
+        Workspace(Experiment(), View()),
+        read_saved(saved_file(weights=OTHER_WEIGHTS)),
+    )
+    open_saved(workspace, saved)
+    workspace.show(epoch=workspace.run.seek(4))
+    restore_weights(workspace, saved)
+    assert (workspace.experiment, workspace.epoch, workspace.run.last_epoch) == (STORY, 4, 4)
 
 
 def test_opening_keeps_the_comparison_and_keeps_a_table_out_of_the_link():
-    desk = opened(saved_file(on_table(awkward_table()), at=2), View(compare="pins"))
-    assert (desk.view.compare, desk.view.shared_table) == ("pins", "")
-    assert "&table=" in desk.link()
-    assert "&own=" not in desk.link()
+    workspace = opened(saved_file(on_table(awkward_table()), at=2), "pins")
+    assert (workspace.comparison, workspace.view.shared_table) == ("pins", "")
+    assert "&table=" in workspace.link()
+    assert "&own=" not in workspace.link()

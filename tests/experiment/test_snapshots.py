@@ -3,7 +3,7 @@
 import pytest
 
 from playground import Experiment, Run, Settings
-from playground.experiment.snapshots import Checkpoints
+from playground.experiment.running.snapshots import Checkpoints
 
 
 @pytest.mark.parametrize("hidden", [(), (32,) * 8])

@@ -6,8 +6,8 @@ from time import sleep
 import pytest
 
 from playground import Experiment, Run, Settings
-from playground.experiment import turns
-from playground.experiment.turns import TURNS, Turns
+from playground.experiment.running import turns
+from playground.experiment.running.turns import TURNS, Turns
 
 
 def queued(lock, work, *arguments):

@@ -11,15 +11,16 @@ from urllib.parse import parse_qsl
 import pytest
 
 from playground import Experiment, Run, train
-from playground.analysis.comparison import Comparison
+from playground.analysis.compare.comparison import Comparison
 from playground.data.own import fingerprint
-from playground.experiment.kinds import Choice
-from playground.experiment.links import read_link
-from playground.experiment.saved import read_saved
+from playground.experiment.formats.saved import read_saved
+from playground.experiment.links import comparison_in, read_link
 from playground.experiment.settings import SETTINGS
+from playground.values.kinds import Choice
 
 FOLDER = Path(__file__).parent / "version_1"
 PINNED = tomllib.loads((FOLDER / "links.toml").read_text("utf-8"))
+PINNED |= tomllib.loads(FOLDER.with_name("added_links.toml").read_text("utf-8"))
 NEUTRAL = (
     "data=xor&hidden=4&activation=tanh&output=logistic&loss=cross-entropy&eta=0.03&alpha=0.9"
     "&batch=10&order=shuffled&decay=none&final_eta=1e-06&epochs=200&tolerance=0&patience=0&seed=1"
@@ -66,7 +67,7 @@ def test_the_keys_of_the_view_still_mean_the_same():
 
 
 def test_a_comparison_still_opens_as_its_pins_and_its_sweep():
-    comparison = Comparison.unpacked(read_link(COMPARISON).view.compare)
+    comparison = Comparison.unpacked(comparison_in(COMPARISON))
     a, b = map(Experiment.from_link, comparison.pins)
     assert (a.settings.data, a.settings.eta, a.changes) == ("circle", 0.1, ())
     assert (b.settings.data, b.settings.hidden) == ("moons", (8, 2))

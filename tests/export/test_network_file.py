@@ -12,9 +12,9 @@ from playground import Experiment, Run, Settings, train
 from playground.data.coding import class_of
 from playground.data.drawing import blank
 from playground.data.features import FEATURES
-from playground.experiment.own_data import on_table
 from playground.export.network_file import network_file
 from playground.nn.activations import ACTIVATIONS, OUTPUTS
+from playground.workspace.own_data import on_table
 from tests.awkward import FORMULA, HTML, MARKDOWN, QUOTES, TEMPLATE, awkward_table
 
 CODE_LIKE = ("'''\nraise SystemExit", "{layers}\\", "猫\u2028\0")

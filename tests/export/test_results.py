@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from playground import Run, Settings, train
-from playground.experiment.examples import EXAMPLES
-from playground.experiment.own_data import on_table
 from playground.export.results import history_csv, predictions_csv
+from playground.workspace.examples import EXAMPLES
+from playground.workspace.own_data import on_table
 from tests.awkward import FORMULA, HTML, MARKDOWN, QUOTES, TEMPLATE, awkward_table
 
 

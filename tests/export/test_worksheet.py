@@ -3,12 +3,12 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 from playground import Experiment, Settings
-from playground.analysis.walk import Walk
 from playground.data.coding import Input
-from playground.experiment.desk import Desk
-from playground.experiment.examples import EXAMPLES
 from playground.experiment.view import View
 from playground.export.worksheet import worksheet
+from playground.workspace.examples import EXAMPLES
+from playground.workspace.walk import Walk
+from playground.workspace.workspace import Workspace
 
 MAZURS_ANSWERS = (
     *("0.298371109", "0.149780716", "0.199561432", "0.249751144", "0.299502287"),
@@ -18,7 +18,7 @@ MAZURS_ANSWERS = (
 
 def start(experiment):
     walk = Walk()
-    return walk.follow(Desk(experiment, View())), walk
+    return walk.follow(Workspace(experiment, View())), walk
 
 
 def test_mazurs_answers_are_on_the_answer_sheet_and_nowhere_before_it():

@@ -2,20 +2,20 @@ from dataclasses import replace
 
 import pytest
 
-from playground.analysis.stages import Stage, Step
-from playground.analysis.walk import Walk
+from playground.analysis.step.stages import Stage, Step
 from playground.data.coding import Input
-from playground.experiment.desk import Desk
-from playground.experiment.examples import EXAMPLES
 from playground.experiment.view import View
-from playground.figures.step_details import unit_figure
-from playground.figures.step_network import Diagram
+from playground.figures.step.details import unit_figure
+from playground.figures.step.network import Diagram
+from playground.workspace.examples import EXAMPLES
+from playground.workspace.walk import Walk
+from playground.workspace.workspace import Workspace
 
 
 @pytest.fixture
 def mazur():
     walk = Walk()
-    return walk.follow(Desk(EXAMPLES["mazur"].experiment, View())), walk
+    return walk.follow(Workspace(EXAMPLES["mazur"].experiment, View())), walk
 
 
 @pytest.mark.parametrize(

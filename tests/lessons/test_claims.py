@@ -11,11 +11,11 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from playground import Run, train
-from playground.analysis.through_time import gradient_by_steps_back
-from playground.experiment.examples import EXAMPLES
+from playground.analysis.inside.through_time import gradient_by_steps_back
 from playground.experiment.links import read_link
 from playground.lessons.lesson import course
 from playground.nn.model import split
+from playground.workspace.examples import EXAMPLES
 
 CORNERS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 SEEDS = range(1, 21)

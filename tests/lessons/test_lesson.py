@@ -7,11 +7,11 @@ import pytest
 
 from playground.errors import BadInputError
 from playground.experiment.links import read_link
-from playground.experiment.packing import pack
 from playground.experiment.shown import CONTROLS
-from playground.experiment.view import View
-from playground.lessons.lesson import Lesson, Step, course, lesson_of, read_lesson
-from playground.lessons.picture import picture
+from playground.figures.lesson_picture import picture
+from playground.lessons.lesson import Lesson, Step, course, find_lesson, read_lesson
+from playground.values.packing import pack
+from playground.workspace.lessons import packed_for_links
 
 GOOD = '''
 title = "Mine"
@@ -53,7 +53,7 @@ def test_a_file_needs_only_titles_and_links():
 )
 def test_a_bad_file_is_refused_with_the_step_and_the_key(old, new, message):
     with pytest.raises(BadInputError, match=message):
-        read_lesson(GOOD.replace(old, new).encode())
+        packed_for_links(read_lesson(GOOD.replace(old, new).encode()))
 
 
 def test_a_file_that_is_not_text_is_refused():
@@ -61,11 +61,10 @@ def test_a_file_that_is_not_text_is_refused():
         read_lesson(b"\x89PNG\r\n")
 
 
-def test_a_view_holds_no_lesson_or_a_name_or_a_whole_one():
+def test_a_lesson_is_found_by_its_name_or_unpacked():
     mine = read_lesson(GOOD.encode())
-    assert lesson_of(View()) is None
-    assert lesson_of(View(lesson="momentum")).title == "Momentum"
-    assert lesson_of(View(lesson=mine.packed())) == mine
+    assert find_lesson("momentum").title == "Momentum"
+    assert find_lesson(mine.packed()) == mine
 
 
 @pytest.mark.parametrize(
@@ -80,7 +79,7 @@ def test_a_view_holds_no_lesson_or_a_name_or_a_whole_one():
 )
 def test_a_bad_lesson_in_a_link_is_refused(reference, message):
     with pytest.raises(BadInputError, match=message):
-        lesson_of(View(lesson=reference))
+        find_lesson(reference)
 
 
 @pytest.mark.parametrize("lesson", course().values(), ids=course())

@@ -8,15 +8,14 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from playground import Experiment, Run, Settings
-from playground.data.coding import column_inputs
 from playground.data.dataset import Column, Dataset
-from playground.data.problem import Problem
-from playground.player.visit import Visit
-from playground.ui.inside import TABS
+from playground.experiment.view import View
+from playground.hosts.server.visit import Visit
+from playground.ui.inside.tabs import TABS
 
 
 def page():
-    from playground.ui.inside import inside_tabs  # noqa: PLC0415 (AppTest runs this on its own)
+    from playground.ui.inside.tabs import inside_tabs  # noqa: PLC0415 (AppTest runs this on its own)
 
     inside_tabs()
 
@@ -57,7 +56,7 @@ def test_nothing_is_worked_out_until_a_tab_is_opened():
 )
 def test_each_tab_draws_or_says_why_it_cannot(link, without):
     visit = Visit(f"?{link}")
-    assert visit.bad_link is None
+    assert visit.workspace.bad_link is None
     for tab in TABS:
         app = opened(visit, tab)
         assert bool(app.info) == (tab in without) != bool(app.get("plotly_chart"))
@@ -80,11 +79,9 @@ def test_a_large_table_is_sampled_openly_and_its_names_stay_text():
     classes = tuple(f"<b>{k}" for k in range(12))
     inputs, labels = random.normal(size=(5000, 64)), random.integers(12, size=(5000, 1))
     dataset = Dataset(inputs, labels.astype(float), columns, classes=classes)
-    problem = Problem.prepare(
-        dataset, column_inputs(columns), output="softmax", standardise=True, train_share=0.8, seed=0
-    )
+    settings = Settings(data="table", hidden=(4,), output="softmax", train_share=0.8)
     visit = Visit("")
-    visit.desk.run = Run(Experiment(Settings(data="three-spirals", hidden=(4,))), problem)
+    visit.workspace.open(Experiment(settings, own=dataset), View())
     for tab in TABS:
         app = opened(visit, tab)
         figures = [json.loads(chart.proto.spec) for chart in app.get("plotly_chart")]

@@ -5,14 +5,14 @@ import json
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from playground.experiment.links import read_link
-from playground.experiment.own_data import open_table
-from playground.player.visit import Visit
+from playground.experiment.links import comparison_in, read_link
+from playground.hosts.server.visit import Visit
+from playground.workspace.own_data import open_table
 from tests.awkward import awkward_table
 
 
 def page():
-    from playground.ui.share_menu import share_menu  # noqa: PLC0415 (AppTest runs this on its own)
+    from playground.ui.share.menu import share_menu  # noqa: PLC0415 (AppTest runs this on its own)
 
     share_menu()
 
@@ -32,18 +32,18 @@ def link_in(app):
 
 def test_a_table_goes_into_the_link_by_a_switch_and_stays_out_of_the_address_bar():
     visit = Visit("")
-    open_table(visit.desk, awkward_table())
+    open_table(visit.workspace, awkward_table())
     app = opened(visit, "This moment")
     assert "own=" not in link_in(app)
     app.toggle[0].set_value(True).run()
     assert read_link(link_in(app)).experiment.own == awkward_table()
-    assert "own=" not in visit.desk.link()
+    assert "own=" not in visit.workspace.link()
 
 
 def test_the_comparison_is_shared_from_the_compare_page_alone():
     visit = Visit("?compare=abc")
     links = [link_in(opened(visit, "This moment", on)) for on in ("compare", "step")]
-    assert [(link.partition("?")[0], read_link(link).view.compare) for link in links] == [
+    assert [(link.partition("?")[0], comparison_in(link)) for link in links] == [
         ("/compare", "abc"),
         ("/step", ""),
     ]
@@ -68,7 +68,7 @@ def test_a_bad_paste_leaves_the_experiment_as_it_was():
     app.session_state["share-tab"] = "Open a link"
     app.button[-1].click().run()
     assert "eta must be" in app.error[0].value
-    assert visit.desk.settings.data == "sine"
+    assert visit.workspace.settings.data == "sine"
 
 
 def with_limit_typed(label, text):

@@ -1,14 +1,14 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from playground.analysis.stages import GRADIENT, TITLES, Stage, Step
-from playground.player.visit import Visit
+from playground.analysis.step.stages import GRADIENT, TITLES, Stage, Step
+from playground.hosts.server.visit import Visit
 
 FOLDS = ("step-batch", "step-weights", "step-probe")
 
 
 def page():
-    from playground.ui.step_page import step_page  # noqa: PLC0415 (AppTest runs this source alone)
+    from playground.ui.step.page import step_page  # noqa: PLC0415 (AppTest runs this source alone)
 
     step_page()
 

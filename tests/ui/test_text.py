@@ -1,6 +1,6 @@
 import pytest
 
-from playground.ui.text import WORD_JOINER, percent, plain
+from playground.ui.widgets.text import WORD_JOINER, percent, plain
 
 
 @pytest.mark.parametrize("text", ["<b>x</b>", "![a](b)", "leaky-relu, 1e-06", "120:eta", "$x$"])

@@ -1,7 +1,6 @@
 // The socket to Python. It comes back by itself after a cut, or a restart of the server.
 
-import { linkTo } from "./address.js";
-import { Keepsake } from "./keepsake.js";
+import { TabStorage } from "./tab-storage.js";
 /** @import { Playback } from "./playback.js" */
 
 const RETRY_MS = 700;
@@ -21,7 +20,7 @@ export class Channel {
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
-    this.keepsake = new Keepsake(playback);
+    this.storage = new TabStorage(playback);
     setInterval(() => this.#checkForSilence(), 1000);
   }
 
@@ -68,11 +67,11 @@ export class Channel {
   #greet() {
     const { scene, view } = this.playback;
     const known = this.#heardFrom === this.#token;
-    const { kept, lostAddress } = this.keepsake;
-    const resume = scene ? linkTo(scene, view) : lostAddress;
-    const state = known ? { revision: scene?.revision } : { revision: null, resume, kept };
+    const state = known
+      ? { revision: scene?.revision, view }
+      : { revision: null, ...this.storage.kept };
     this.playback.standBy();
-    this.send({ type: "hello", token: this.#token, view, ...state });
+    this.send({ type: "hello", token: this.#token, ...state });
   }
 
   /** @param {any} message */
@@ -83,7 +82,8 @@ export class Channel {
       this.playback.load(message);
     } else if (message.type === "frames") this.playback.receive(message);
     else if (message.type === "hold") this.playback.hold(message.number);
-    else if (message.type === "drafts") this.keepsake.drafts = message.values;
+    else if (message.type === "drafts") this.storage.drafts = message.values;
+    else if (message.type === "store") this.storage.store(message.value);
     else if (message.type === "refused") this.playback.notify(message.text);
     else if (message.type === "refresh") this.#refreshPage();
   }

@@ -6,8 +6,8 @@
 /** @import { Playback } from "./playback.js" */
 
 const TEXT_FIELD = "[data-testid=stTextInput] input";
-const NUMBER_FIELD = "[class*=st-key-typed-] input"; // as in ui/binding.py
-const NUMBER_CONTROL = "[class*=st-key-field-]"; // as in ui/fields.py
+const NUMBER_FIELD = "[class*=st-key-typed-] input"; // as in ui/widgets/binding.py
+const NUMBER_CONTROL = "[class*=st-key-field-]"; // as in ui/widgets/fields.py
 const MOVES_CARET = /^(Arrow|Home|End)/;
 const LONGEST_WAIT_MS = 10_000; // for a page that has lost its server
 

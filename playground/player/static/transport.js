@@ -45,7 +45,7 @@ export class Transport {
     play.title = `${play.ariaLabel} (space)`;
     play.disabled = this.part("step").disabled = !scene;
     for (const name of ["restart", "new-weights"]) this.part(name).disabled = !scene || !connected;
-    this.part("undo").disabled = !scene?.wayBack?.length || !connected;
+    this.part("undo").disabled = !scene?.canUndo || !connected;
     for (const name of /** @type {const} */ (["log", "show_test", "regions"])) {
       this.part(name).checked = view[name];
     }

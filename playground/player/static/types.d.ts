@@ -51,8 +51,6 @@ interface Look extends Wiring {
   classes: { name: string; colour: string; glyph: string }[];
   /** The classes that a click can add (none for a regression), or null if the data is not drawn. */
   pens: Look["classes"] | null;
-  /** The limit on the size of a typed weight. */
-  largestWeight: number;
   examples: { train: number; test: number };
   /** For a recurrent network: the sequence to show, its right answer if it has one, and λ. */
   sequence: { x: number[]; target: number[] | null; leak: number; typed: boolean } | null;
@@ -86,10 +84,7 @@ interface Scene {
   marks: { epoch: number; labels: string[] }[];
   /** The first frame that differs from the last scene's; null if the run is the same. */
   fork: number | null;
-  /** Links to the latest moments that Undo returns to. A replay has none. */
-  wayBack?: string[];
-  /** The link of the other kind of network, if the visitor has one. */
-  aside: string | null;
+  canUndo: boolean;
   /** Null if it is the same as the last scene's. */
   look: Look | null;
   /** The frame to open at, which saves asking for it. A replay has its reels instead. */

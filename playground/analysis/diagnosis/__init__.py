@@ -1,0 +1,1 @@
+"""The status sentence: why a run stopped, what is going wrong, and how to cure it."""

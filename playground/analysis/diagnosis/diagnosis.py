@@ -1,0 +1,310 @@
+"""What is going wrong with a run, and one thing to try.
+
+The history shows *that* something is wrong, and is cheap to read. Only then are the units looked
+at, to find out *why*.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from playground.analysis.diagnosis import advice
+from playground.analysis.diagnosis.advice import NOISY, if_shown, try_these
+from playground.analysis.diagnosis.cures import Cure, offer
+from playground.analysis.diagnosis.linearity import beyond_a_line
+from playground.analysis.diagnosis.overshooting import TINY_ETA, find_harm, usual_eta
+from playground.analysis.diagnosis.symptoms import REVIEW, Symptoms
+from playground.analysis.history import LOSS, SOLVED, TEST_LOSS
+from playground.experiment.running.run import Run
+from playground.experiment.shown import ALL_CONTROLS
+from playground.nn.activations import STEP, Activation
+from playground.nn.arrays import Array
+
+STOP_RULES = ("epochs", "tolerance", "patience")
+
+SWING_EPOCHS = 30  # a run is given this long to settle
+SWING = 0.1  # an oscillating loss moves by this share of itself in a typical epoch
+FLAT_SLOPE = 0.01  # a saturated unit has less than this share of its steepest slope
+FLAT_WEIGHT = 0.1
+WEAK_PENALTY = 0.001
+LONG_PLATEAU = 1000  # epochs; sooner than this, waiting is as good as any advice
+
+
+class Finding(NamedTuple):
+    """What one check has to say."""
+
+    fault: str
+    advice: str = ""
+    cure: Cure | None = None
+
+
+class Diagnosis(NamedTuple):
+    name: str
+    text: str
+    cure: Cure | None
+
+    @property
+    def tone(self) -> str:
+        return "info" if self.name in ("noise", "plateau") else "warning"
+
+
+# Each run's latest review that found nothing wrong, which spares the frames up to the next.
+_ALL_WELL: WeakKeyDictionary[Run, tuple[int, int]] = WeakKeyDictionary()
+
+
+def diagnose(
+    run: Run, epoch: int, parameters: Array, controls: tuple[str, ...] = ALL_CONTROLS
+) -> Diagnosis | None:
+    """The first fault that fits this frame. Nothing that comes after the frame is looked at."""
+    first = _last_change(run, epoch)
+    review = epoch - (epoch - first) % REVIEW
+    if review == first or _ALL_WELL.get(run) == (first, review):
+        return None
+    history = run.history[first : review + 1]
+    if not _is_solved(history):
+        seen = Symptoms(run, epoch, parameters, history, controls)
+        for name, check in CHECKS.items():
+            if found := check(seen):
+                return Diagnosis(name, f"{found.fault} {found.advice}".strip(), found.cure)
+        if seen.has_stalled or seen.settings.init == "zeros":
+            return None  # this verdict rests on the parameters, so holds for this frame alone
+    _ALL_WELL[run] = first, review
+    return None
+
+
+def _last_change(run: Run, epoch: int) -> int:
+    for change in reversed(run.experiment.changes):
+        if change.epoch <= epoch and change.name not in STOP_RULES:
+            return change.epoch
+    return 0
+
+
+def _is_solved(history: Array) -> bool:
+    """Solved of late, which forgives the odd bad epoch."""
+    return bool(history[-2 * REVIEW :, SOLVED].mean() >= 0.25)
+
+
+# The checks. Each returns None unless its fault is there.
+
+
+def _linear(seen: Symptoms) -> Finding | None:
+    wiring, problem = seen.run.wiring, seen.problem
+    has_hidden = len(wiring.sizes) > 2
+    if has_hidden and wiring.activation.name != "linear":
+        return None
+    # Noise upsets a perceptron for ever. Other linear models settle on the best line despite it.
+    judged = problem if wiring.output is STEP else seen.without_noise
+    if problem.train.x.ndim > 2 or not beyond_a_line(judged):
+        return None
+    is_bent = any(unit.feature not in (None, "x1", "x2") for unit in problem.inputs)
+    line = "line in these features" if is_bent else "straight line"
+    fault = f"no {line} {'splits the classes' if problem.classifies else 'fits the points'}"
+    if has_hidden:
+        cure = offer(seen.controls, 0, activation="tanh")
+        return Finding(f"Linear units add up to a linear model, and {fault}.", cure=cure)
+    if wiring.output is STEP:
+        options = advice.more_features(seen), advice.less_noise(seen)
+        return Finding(f"The perceptron cannot settle: {fault}.", try_these(*options))
+    options = if_shown(seen, "hidden", "a hidden layer"), advice.more_features(seen)
+    if seen.has_learned_from_a_table:
+        fault = f"No {line} gets every point, but the rest may be noise."
+        return Finding(fault, try_these(*options, start="To find out, try"))
+    return Finding(f"This model is linear, and {fault}.", try_these(*options))
+
+
+def _identical(seen: Symptoms) -> Finding | None:
+    if seen.settings.init != "zeros":
+        return None
+    if any(out.shape[1] > 1 and np.ptp(out, axis=1).max() < 1e-9 for out in seen.hidden):
+        fault = "A layer's units are identical: from zero weights, they all learn alike."
+    elif seen.hidden and not (seen.parameters * seen.model.is_weight).any():
+        fault = "Every weight is still 0, so no gradient gets through."
+    else:
+        return None
+    return Finding(fault, cure=offer(seen.controls, 0, init="glorot"))
+
+
+def _flattened(seen: Symptoms) -> Finding | None:
+    if not (seen.is_penalised and seen.has_stalled):
+        return None
+    if all(np.abs(layer.weights).max() > FLAT_WEIGHT for layer in seen.model.layers):
+        return None  # one flat layer would be enough to let nothing through
+    weaker = float(f"{min(seen.settings.strength / 10, WEAK_PENALTY):.1g}")
+    since = next(
+        phase.first
+        for phase in seen.run.experiment.phases
+        if phase.settings.penalty != "none" and phase.settings.strength > weaker
+    )
+    fault = f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0."
+    return Finding(fault, cure=offer(seen.controls, since, strength=weaker))
+
+
+def _dead(seen: Symptoms) -> Finding | None:
+    if seen.run.wiring.activation.name != "relu" or not seen.has_stalled:
+        return None
+    for layer, outputs in enumerate(seen.hidden, start=1):
+        dead, units = int((outputs.max(axis=0) <= 0).sum()), outputs.shape[1]
+        if 2 * dead >= units:
+            which = "the only unit" if units == 1 else f"{dead} of {units} units"
+            plural, verb = ("", "is") if dead == 1 else ("s", "are")
+            fault = (
+                f"Dead ReLU{plural}: {which} in hidden layer {layer} {verb} always 0, "
+                "so cannot learn."
+            )
+            options = advice.more_units(seen), if_shown(seen, "activation", "Leaky ReLU")
+            return _after_overshooting(seen, fault) or Finding(fault, try_these(*options))
+    return None
+
+
+def _after_overshooting(seen: Symptoms, fault: str) -> Finding | None:
+    """The fault with its likely cause and cure, if some setting has made the updates too large."""
+    harm = find_harm(seen.run, seen.epoch)
+    if harm.is_guess:
+        return None
+    return Finding(f"{fault} Likely cause: {harm.blame}.", cure=harm.cure(seen.controls))
+
+
+def _oscillating(seen: Symptoms) -> Finding | None:
+    if seen.age < SWING_EPOCHS or seen.run.wiring.output is STEP:
+        return None
+    losses = seen.recent[:, LOSS]
+    steps = np.diff(losses)
+    if steps.min() > 0 and losses[-1] > 2 * max(losses[0], seen.first_loss):
+        fault = "growing"
+    elif np.mean(steps > 0) > 0.25 and np.median(np.abs(steps)) > SWING * np.median(losses):
+        fault = "oscillating"
+    else:
+        return None
+    is_high = losses.mean() > 0.6 * seen.first_loss and not seen.fits_training
+    if not (is_high or seen.is_stuck):  # a loss may be bumpy on its way down
+        return None
+    harm = find_harm(seen.run, seen.epoch)
+    text = f"The loss is {fault}: the updates overshoot with {harm.blame}."
+    return Finding(text, cure=harm.cure(seen.controls))
+
+
+def _is_flat(f: Activation, outputs: Array) -> bool:
+    """Whether nearly all of these outputs lie where f has next to no slope."""
+    if f.name not in ("tanh", "logistic"):
+        return False
+    steepest = f.slope(f.apply(np.zeros(1)))
+    return bool(np.mean(f.slope(outputs) < FLAT_SLOPE * steepest) >= 0.9)
+
+
+def _saturated(seen: Symptoms) -> Finding | None:
+    if not seen.has_stalled or seen.has_targets_out_of_reach:
+        return None
+    model = seen.model
+    flat = [
+        f"Hidden layer {layer}"
+        for layer, outputs in enumerate(seen.hidden, start=1)
+        if _is_flat(model.activation, outputs)
+    ]
+    # Cross-entropy cancels the output's slope, so a flat output does it no harm.
+    if model.loss.name != "cross-entropy" and _is_flat(
+        model.output, model.predict(seen.problem.train.x)
+    ):
+        flat.append("The output")
+    if not flat:
+        return None
+    fault = f"{flat[0]} is saturated: f is flat there, so little gradient passes."
+    return _after_overshooting(seen, fault) or Finding(fault, try_these(advice.new_weights(seen)))
+
+
+def _risen(seen: Symptoms) -> Finding | None:
+    if seen.age < SWING_EPOCHS or seen.run.wiring.output is STEP:
+        return None
+    if seen.recent[:, LOSS].min() <= 2 * seen.first_loss:
+        return None
+    return _after_overshooting(seen, "The loss is far above where it began.")
+
+
+def _overfitting(seen: Symptoms) -> Finding | None:
+    if seen.age < SWING_EPOCHS or not len(seen.problem.test):
+        return None
+    train, test = seen.history[-2 * REVIEW :, [LOSS, TEST_LOSS]].mean(axis=0)
+    if test <= 1.5 * train:
+        return None
+    by_review = seen.history[1:, [LOSS, TEST_LOSS]].reshape(-1, REVIEW, 2)
+    trains, tests = by_review.mean(axis=1).T
+    best = tests.argmin()
+    test_has_risen = test > 1.15 * tests[best]
+    train_has_fallen = train < trains[best] and train < 1.25 * trains.min()
+    if not (test_has_risen and train_has_fallen):
+        return None
+    fault = "Overfitting: the training loss has fallen while the test loss has risen."
+    return Finding(fault, try_these(advice.more_penalty(seen), advice.more_training_points(seen)))
+
+
+def _noise(seen: Symptoms) -> Finding | None:
+    if not (seen.has_stalled and seen.has_found_the_rule):
+        return None
+    return Finding(
+        "The loss has levelled off: the pattern is learned, and what is left is mostly noise."
+    )
+
+
+def _stuck(seen: Symptoms) -> Finding | None:
+    """A stall whose cause is known."""
+    if not seen.is_stuck:
+        return None
+    settings, controls = seen.settings, seen.controls
+    if settings.task != "none" and not settings.memory:
+        fault = "Stuck: with no memory, each answer rests on one input alone."
+        return Finding(fault, if_shown(seen, "memory", "Switch Memory on."))
+    if seen.has_targets_out_of_reach:
+        fault = "Stuck: the output unit cannot reach every target."
+        return Finding(fault, cure=offer(controls, 0, output="linear"))
+    if settings.eta < min(TINY_ETA, usual_eta(settings)):
+        fault = f"The loss is hardly falling at η = {settings.eta:.3g}."
+        return Finding(fault, cure=offer(controls, 0, eta=usual_eta(settings)))
+    if seen.eta < TINY_ETA and settings.decay not in ("none", "late"):  # late has had its chance
+        fault = "The loss is hardly falling, and η has decayed to almost 0."
+        return Finding(fault, cure=offer(controls, 0, decay="none"))
+    if seen.run.wiring.activation.name == "logistic" and len(seen.run.wiring.sizes) > 4:
+        fault = "The loss is hardly falling: the gradient fades through each logistic layer."
+        return Finding(fault, cure=offer(controls, 0, activation="tanh"))
+    return None
+
+
+def _plateau(seen: Symptoms) -> Finding | None:
+    """A stall with no known cause. Nothing that is cheap to see tells whether it will end."""
+    if not seen.is_stuck:
+        return None
+    if seen.has_learned_from_a_table:
+        return Finding("The loss has levelled off, and the rest may be noise in the data.")
+    if seen.has_added_noise and seen.settings.noise >= NOISY and not seen.is_penalised:
+        fault = "The loss has levelled off. The noise may allow no better."
+        options = advice.less_noise(seen), advice.more_units(seen)
+    else:
+        fault, options = "The loss is on a plateau, which may end by itself.", _ways_off(seen)
+    has_ended = seen.run.stop_reason and seen.epoch == seen.run.last_epoch
+    if has_ended or seen.age >= LONG_PLATEAU:
+        return Finding(fault, try_these(*options, start="If it lasts, try"))
+    return Finding(fault)
+
+
+def _ways_off(seen: Symptoms) -> tuple[str, str]:
+    if seen.is_penalised:
+        return if_shown(seen, "strength", "a weaker penalty"), advice.less_noise(seen)
+    if not seen.settings.hidden:
+        return if_shown(seen, "eta", "another η"), advice.less_noise(seen)
+    return advice.new_weights(seen), advice.more_units(seen)
+
+
+# Causes come before the symptoms that they would explain.
+CHECKS: dict[str, Callable[[Symptoms], Finding | None]] = {
+    "linear": _linear,
+    "identical": _identical,
+    "flattened": _flattened,
+    "dead": _dead,
+    "oscillating": _oscillating,
+    "overfitting": _overfitting,
+    "noise": _noise,
+    "saturated": _saturated,
+    "risen": _risen,
+    "stuck": _stuck,
+    "plateau": _plateau,
+}

@@ -1,0 +1,108 @@
+"""The one sentence under the figures: why a run stopped, or what is going wrong."""
+
+from math import floor
+from typing import NamedTuple
+
+from playground.analysis.diagnosis.cures import Cure
+from playground.analysis.diagnosis.diagnosis import diagnose
+from playground.analysis.diagnosis.overshooting import find_harm
+from playground.experiment.links import fits_a_link
+from playground.experiment.running.resuming import lifts
+from playground.experiment.running.run import Run
+from playground.experiment.view import PLAIN_VIEW, View
+from playground.nn.arrays import Array
+
+
+class Status(NamedTuple):
+    tone: str  # "quiet", "good", "info" or "warning"
+    text: str
+    cure: Cure | None = None
+
+
+ROOM = 150  # characters
+HOPELESS = ("linear", "identical", "flattened")  # no amount of training cures these
+QUIET = Status("quiet", "")
+DRIFTED = "These are the saved weights. Replaying the run on this machine arrived at others."
+TOO_MANY = "The link has no room for them, so keep the file."
+USING_A_CHANGE = {"play": "Play to go on", "restart": "Restart to use it from epoch 0"}
+NO_GRADIENT = "Threshold units pass no gradient"
+BY_HAND = ": click an edge or a unit to set its weight or bias"
+
+
+def status(run: Run, epoch: int, parameters: Array, view: View = PLAIN_VIEW) -> Status:
+    """What to say at this frame, whose parameters are given. Its advice keeps to what is shown."""
+    controls = view.controls
+    if epoch in run.drifted:
+        fits = fits_a_link(run.experiment, view)
+        return Status("info", DRIFTED if fits else f"{DRIFTED} {TOO_MANY}")
+    if epoch == run.last_epoch and run.stop_reason:
+        return _stopped(run, parameters, controls)
+    found = diagnose(run, epoch, parameters, controls)
+    return Status(found.tone, found.text, found.cure) if found else QUIET
+
+
+def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
+    if run.stop_reason == "no-data":
+        then = ", then press Play" if "play" in controls else ""
+        return Status("info", f"Click in the figure on the right to add points{then}.")
+    if run.stop_reason == "diverged":
+        return _diverged(run, controls)
+    if run.stop_reason == "no-gradient":
+        reason = NO_GRADIENT + (BY_HAND if "edit_weights" in controls else "")
+        if run.solved:
+            return Status("good", f"Solved: {_result(run, parameters)}. {reason}.")
+        return Status("info", f"{reason}. So far: {_result(run, parameters)}.")
+    rule = _rule(run)
+    if lifts(run) and run.last_epoch and run.experiment.changes_a_setting(run.last_epoch):
+        ways = ", or ".join(way for control, way in USING_A_CHANGE.items() if control in controls)
+        how = f": press {ways}" if ways else ""
+        return Status("info", f"{rule}. Your change acts from here{how}.")
+    carry_on = " Press Play to go on." if lifts(run) and "play" in controls else ""
+    if not run.solved and (found := diagnose(run, run.last_epoch, parameters, controls)):
+        text = f"{rule}. {found.text}"  # the cure matters more than carrying on
+        may_help = not found.cure and found.name not in HOPELESS and len(text + carry_on) <= ROOM
+        return Status(found.tone, text + carry_on if may_help else text, found.cure)
+    result = _result(run, parameters)
+    if not _can_be_solved(run):
+        return Status("info", f"{rule}: {result}.{carry_on}")
+    if run.solved:
+        return Status("good", f"Solved: {result}. {rule}.{carry_on}")
+    return Status("info", f"{rule}, not yet solved: {result}.{carry_on}")
+
+
+def _rule(run: Run) -> str:
+    if run.stop_reason == "tolerance":
+        return "Stopped by the loss tolerance"
+    return "Stopped on a plateau" if run.stop_reason == "plateau" else "Stopped at the epoch limit"
+
+
+def _diverged(run: Run, controls: tuple[str, ...]) -> Status:
+    harm = find_harm(run, run.last_epoch)
+    preposition = "at" if harm.safer else "with"  # at a setting's value, or with some weights
+    text = f"Diverged {preposition} {harm.blame}. Training cannot go past epoch {run.last_epoch}."
+    return Status("warning", text, harm.cure(controls))
+
+
+def _can_be_solved(run: Run) -> bool:
+    """R² compares the error with the targets' variance, and a single example has none."""
+    return run.problem.classifies or bool(run.problem.judged.variance.all())
+
+
+def _result(run: Run, parameters: Array) -> str:
+    """How the network does on the examples that decide whether it is solved."""
+    problem, examples = run.problem, run.problem.judged
+    if not _can_be_solved(run):
+        return f"the loss is {run.metrics().loss:.3g}"
+    outputs = run.wiring.with_parameters(parameters).predict(examples.x)
+    points = "test points" if len(problem.test) else "training points"
+    points = "test steps" if examples.first_scored else points
+    if problem.classifies:
+        cases = len(examples.scored(examples.y))
+        points = points.removesuffix("s") if cases == 1 else points
+        right = f"{round(problem.score(outputs, examples).value * cases)} of {cases}"
+        return f"{right} right" if problem.dataset.complete else f"{right} {points} right"
+    squared = examples.scored((outputs - examples.y) ** 2).mean(axis=0)
+    r2 = float(1 - (squared / examples.variance).max())
+    # Rounded down, so that a run just short of solved never shows the mark itself.
+    shown = f"= {floor(1000 * r2) / 1000:.3f}" if r2 >= 0 else "below 0"
+    return f"R² {shown} on the {points}"

@@ -1,0 +1,29 @@
+"""How much of the gradient reaches each layer."""
+
+import numpy as np
+
+from playground.analysis.inside.trail import Trail
+from playground.experiment.running.turns import TURNS
+from playground.nn.arrays import Array
+from playground.nn.model import split
+
+
+def gradient_sizes(trail: Trail) -> Array:
+    """The root mean square of g over each layer's weights, as (epochs, layers).
+
+    A mean, unlike a length, does not make a wide layer look livelier than a narrow one.
+    """
+    model, sizes = trail.model(), []
+    with TURNS:
+        for parameters in trail.parameters:
+            model.parameters[:] = parameters
+            g = split(model.gradient(trail.examples.x, trail.examples.y), model.shapes)
+            sizes.append([np.sqrt(np.mean(layer.weights**2)) for layer in g])
+            TURNS.give_way()
+    return np.array(sizes)
+
+
+def running_median(values: Array, reach: int = 7) -> Array:
+    """Each value's median with `reach` neighbours on either side, or as many as both sides have."""
+    reaches = (min(reach, i, len(values) - 1 - i) for i in range(len(values)))
+    return np.array([np.median(values[i - r : i + r + 1]) for i, r in enumerate(reaches)])

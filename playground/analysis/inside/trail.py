@@ -1,0 +1,53 @@
+"""The way that a run has come, in few enough epochs and examples to be looked at quickly."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from playground.data.problem import Examples
+from playground.experiment.running.run import Run
+from playground.nn.arrays import Array
+from playground.nn.model import Model
+
+SMALL_NETWORK = 1000  # parameters
+SHORT_EPOCH = 50  # updates
+MANY_EPOCHS, FEW_EPOCHS = 256, 24  # even the largest network keeps more checkpoints than the few
+FEWEST_ROWS, MOST_ROWS = 200, 2000
+PRODUCTS = 200_000  # rows × parameters, in one pass through the network
+
+
+@dataclass(frozen=True, eq=False)
+class Trail:
+    epochs: list[int]  # 0, stride, 2·stride, …, and the last
+    stride: int
+    parameters: Array  # (epochs, parameters)
+    wiring: Model
+    examples: Examples  # the training examples, or a sample of them
+
+    def model(self) -> Model:
+        """A copy of the network at the trail's end."""
+        return self.wiring.with_parameters(self.parameters[-1])
+
+
+# Each run's latest trail, so that the next one replays only the epochs that are new.
+_KNOWN: WeakKeyDictionary[Run, dict[int, Array]] = WeakKeyDictionary()
+
+
+def trail_to(run: Run, epoch: int) -> Trail:
+    """From the start of a run to this epoch."""
+    train, size = run.problem.train, len(run.wiring.parameters)
+    is_cheap = size <= SMALL_NETWORK and len(train) <= SHORT_EPOCH * run.recipe(epoch).batch
+    # Checkpoints lie a power of two apart, so such a stride lands on them and replays little.
+    most = MANY_EPOCHS if is_cheap else FEW_EPOCHS
+    stride = 2 ** (epoch // most).bit_length()  # the first power of two above epoch / most
+    epochs, known = [*range(0, epoch, stride), epoch], _KNOWN.get(run, {})
+    found = {e: known[e] if e in known else run.snapshot(e).model.parameters for e in epochs}
+    _KNOWN[run] = found
+    examples = _sample(train, min(max(PRODUCTS // size, FEWEST_ROWS), MOST_ROWS))
+    return Trail(epochs, stride, np.array(list(found.values())), run.wiring, examples)
+
+
+def _sample(examples: Examples, most: int) -> Examples:
+    """The split has already shuffled the rows, so the first are as good as any."""
+    return Examples(examples.rows[:most], examples.x[:most], examples.y[:most])

@@ -1,0 +1,1 @@
+"""One update, worked out number by number."""

@@ -1,0 +1,235 @@
+"""The formulas of one update, each twice: in symbols, and with the network's numbers."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.analysis.step.notation import Pen
+from playground.analysis.step.worked_step import NUDGE, WorkedStep
+from playground.experiment.changes import Place
+from playground.nn.activations import LEAK, SOFTMAX, Activation
+from playground.nn.arrays import Array
+from playground.nn.optimisers import BETA2, EPSILON
+
+
+class Line(NamedTuple):
+    """name = symbols = numbers = value."""
+
+    name: str
+    symbols: str
+    numbers: str
+    value: float
+    by_hand: bool = True  # False if it takes more than one example's working
+
+
+# f, then f′. {0} stands for the net input, and {1} for the output f(net).
+CURVES = {
+    "tanh": ("tanh({0})", "1 − {1}²"),
+    "logistic": ("1 / (1 + e^[−{0}])", "{1} × (1 − {1})"),
+    "relu": ("max(0, {0})", "H({0})"),
+    "leaky-relu": (f"max({LEAK} × {{0}}, {{0}})", f"max({LEAK}, H({{0}}))"),
+    "linear": ("{0}", "1"),
+    "step": ("H({0})", "0"),
+}
+# An output's part of E, then what multiplies f′ in its δ. {0} stands for y, and {1} for ŷ.
+DISTANCES = {
+    "squared": ("½ × ({0} − {1})²", "({0} − {1})"),
+    "absolute": ("|{0} − {1}|", "sign({0} − {1})"),
+}
+
+
+def _symbols(template: str, *symbols: str) -> str:
+    return template.format(*symbols).replace(" × ", " ")
+
+
+@dataclass(frozen=True)
+class Formulas:
+    """The working for one example of the batch."""
+
+    step: WorkedStep
+    example: int
+    pen: Pen
+
+    def _unit(self, layer: int) -> tuple[Activation, str, str]:
+        """A layer's f, and the symbols for its units' index and output."""
+        network = self.step.before
+        if layer == len(network.layers) - 1:
+            return network.output, "k", "ŷ_k"
+        return network.activation, "j", "f(net_j)"
+
+    def _line(self, name: str, symbols: str, template: str, value: float, *operands: float) -> Line:
+        """A line whose numbers are the template, filled with the operands."""
+        return Line(name, symbols, self.pen.fill(template, *operands), value)
+
+    def _products(self, left: Array, right: Array) -> str:
+        """Σ left × right, written out."""
+        pairs = np.column_stack([left, right]).tolist()
+        return self.pen.sum("{} × {}", pairs, (left * right).tolist())
+
+    # 1. Compute the output
+
+    def output(self, layer: int, unit: int) -> list[Line]:
+        f, j, name = self._unit(layer)
+        weights, biases = self.step.before.layers[layer]
+        x, nets = self.step.outputs[layer][self.example], self.step.nets[layer][self.example]
+        net, value = nets[unit], self.step.outputs[layer + 1][self.example, unit]
+        products = self._products(weights[unit], x)
+        numbers = f"{products} + {self.pen.operand(biases[unit])}"
+        total = Line(f"net_{j}", f"Σ_i w_{j}i x_i + θ_{j}", numbers, net)
+        if f is SOFTMAX:
+            powers = " + ".join(self.pen.fill("e^[{}]", each) for each in nets)
+            numbers = f"{self.pen.fill('e^[{}]', net)} / ({powers})"
+            return [total, Line(name, "e^[net_k] / Σ_m e^[net_m]", numbers, value)]
+        curve = CURVES[f.name][0]
+        return [total, self._line(name, _symbols(curve, f"net_{j}"), curve, value, net)]
+
+    # 2. Measure the error
+
+    def error(self) -> list[Line]:
+        step, network = self.step, self.step.before
+        y, guess = step.y[self.example], step.outputs[-1][self.example]
+        terms = network.loss.terms(network.output, step.nets[-1][self.example], y).tolist()
+        if network.loss.name in DISTANCES:
+            template = DISTANCES[network.loss.name][0]
+            symbols = f"Σ_k {_symbols(template, 'y_k', 'ŷ_k')}".replace("Σ_k ½", "½ Σ_k")
+        elif network.output is SOFTMAX:
+            template, symbols = "−{0} × ln({1})", "−Σ_k y_k ln ŷ_k"
+        else:
+            template = "−{0} × ln({1}) − {2} × ln({3})"
+            symbols = "−Σ_k [y_k ln ŷ_k + (1 − y_k) ln(1 − ŷ_k)]"
+        rows = np.column_stack([y, guess, 1 - y, 1 - guess]).tolist()
+        numbers = self.pen.sum(template, rows, terms).replace("+ −", "− ")
+        own = Line("E_p", symbols, numbers, step.errors[self.example])
+        return [own, *self._mean("E", step.errors.tolist(), step.error)]
+
+    def _mean(self, name: str, values: list[float], mean: float) -> list[Line]:
+        """How the examples average. A batch of one needs no line."""
+        if len(values) == 1:
+            return []
+        numbers = f"({self.pen.sum('{}', [[v] for v in values], values)}) / {len(values)}"
+        return [Line(name, f"Σ_p {name}_p / b", numbers, mean, by_hand=name == "g")]
+
+    # 3. Find the direction
+
+    def delta(self, layer: int, unit: int) -> list[Line]:
+        is_output = layer == len(self.step.nets) - 1
+        return self._output_delta(layer, unit) if is_output else self._hidden_delta(layer, unit)
+
+    def _output_delta(self, layer: int, unit: int) -> list[Line]:
+        step, p, loss = self.step, self.example, self.step.before.loss.name
+        y, guess, delta = step.y[p, unit], step.outputs[-1][p, unit], step.deltas[-1][p, unit]
+        if loss == "cross-entropy" or step.is_perceptron:  # f′ cancels out, or there is none
+            return [self._line("δ_k", "y_k − ŷ_k", "{} − {}", delta, y, guess)]
+        slope, gap = self._slope(layer, unit), DISTANCES[loss][1]
+        symbols = f"{_symbols(gap, 'y_k', 'ŷ_k')} f′(net_k)"
+        return [slope, self._line("δ_k", symbols, gap + " × {2}", delta, y, guess, slope.value)]
+
+    def _hidden_delta(self, layer: int, unit: int) -> list[Line]:
+        step, p, slope = self.step, self.example, self._slope(layer, unit)
+        outgoing = step.before.layers[layer + 1].weights[:, unit]
+        blame = self._products(step.deltas[layer + 1][p], outgoing)
+        numbers = f"{self.pen.operand(slope.value)} × ({blame})"
+        return [slope, Line("δ_j", "f′(net_j) Σ_k δ_k w_kj", numbers, step.deltas[layer][p, unit])]
+
+    def _slope(self, layer: int, unit: int) -> Line:
+        f, j, name = self._unit(layer)
+        nets, out = self.step.nets[layer][self.example], self.step.outputs[layer + 1][self.example]
+        curve, slope = CURVES[f.name][1], f.slope(out)[unit]
+        symbols = _symbols(curve, f"net_{j}", name)
+        return self._line(f"f′(net_{j})", symbols, curve, slope, nets[unit], out[unit])
+
+    def gradient(self, place: Place) -> list[Line]:
+        step, p, at = self.step, self.example, place.position(self.step.before)
+        shares, j = step.shares(place), self._unit(place.layer)[1]
+        name, x = "g_p" if len(shares) > 1 else "g", "× 1" if place.source is None else "x_i"
+        operands = step.deltas[place.layer][p, place.unit], step.inputs_to(place)[p]
+        own = self._line(name, f"−δ_{j} {x}", "−{} × {}", shares[p], *operands)
+        return [own, *self._mean("g", shares.tolist(), step.gradient[at])]
+
+    def check(self, place: Place) -> list[Line]:
+        """The gradient again, by finite differences. A threshold unit has none to check."""
+        if self.step.is_perceptron:
+            return []
+        nudged = self.step.nudged(place)
+        fine = Pen(self.pen.digits + 6)  # the two errors share their first digits
+        numbers = fine.fill("({} − {}) / {}", nudged.above, nudged.below, 2 * NUDGE)
+        w = _letter(place)
+        symbols = f"(E({w} + h) − E({w} − h)) / 2h"
+        return [Line("estimate", symbols, numbers, nudged.slope, by_hand=False)]
+
+    # 4. Find the amount
+
+    def amount(self, place: Place) -> list[Line]:
+        step, recipe, at = self.step, self.step.recipe, place.position(self.step.before)
+        penalty = self._l2(at) if recipe.penalty == "l2" and place.source is not None else []
+        name, g, amount = f"Δ{_letter(place)}", step.penalised[at], step.amount[at]
+        last = step.memory.velocity[at]
+        if recipe.optimizer == "adam":
+            return [*penalty, *self._adam(place)]
+        if recipe.optimizer == "nesterov":
+            v = step.memory_after.velocity[at]
+            velocity = self._momentum("v", v, "v_last", last, g)
+            return [*penalty, velocity, self._momentum(name, amount, "v", v, g)]
+        if step.is_perceptron and len(step.x) == 1 and recipe.alpha == 0 and not penalty:
+            y, guess = step.y[0, place.unit], step.outputs[-1][0, place.unit]
+            operands = recipe.eta, y, guess, step.inputs_to(place)[0]
+            return [self._line(name, "η (y − ŷ) x", "{} × ({} − {}) × {}", amount, *operands)]
+        return [*penalty, self._momentum(name, amount, f"{name}_last", last, g)]
+
+    def _l2(self, at: int) -> list[Line]:
+        step, symbols = self.step, "g + strength × w"
+        operands = step.gradient[at], step.recipe.strength, step.before.parameters[at]
+        return [self._line("g with L2", symbols, "{} + {} × {}", step.penalised[at], *operands)]
+
+    def _momentum(self, name: str, value: float, last_name: str, last: float, g: float) -> Line:
+        operands = self.step.recipe.alpha, last, self.step.recipe.eta, g
+        return self._line(name, f"α {last_name} − η g", "{} × {} − {} × {}", value, *operands)
+
+    def _adam(self, place: Place) -> list[Line]:
+        step, at = self.step, place.position(self.step.before)
+        old, new, alpha, g = step.memory, step.memory_after, step.recipe.alpha, step.penalised[at]
+        m, v, t = new.velocity[at], new.squares[at], new.updates
+        blend = "{0} × {1} + (1 − {0}) × {2}"
+        return [
+            self._line("m", "α m_last + (1 − α) g", blend, m, alpha, old.velocity[at], g),
+            self._line("v", "β₂ v_last + (1 − β₂) g²", blend + "²", v, BETA2, old.squares[at], g),
+            self._line(
+                f"Δ{_letter(place)}",
+                "−η √(1 − β₂^[t]) / (1 − α^[t]) × m / (√v + ε)",
+                f"−{{}} × √(1 − {{}}^[{t}]) / (1 − {{}}^[{t}]) × {{}} / (√({{}}) + {{}})",
+                step.amount[at],
+                *(step.recipe.eta, BETA2, alpha, m, v, EPSILON),
+            ),
+        ]
+
+    # 5. Apply it
+
+    def apply(self, place: Place) -> list[Line]:
+        step, recipe, at = self.step, self.step.recipe, place.position(self.step.before)
+        w, operands = _letter(place), (step.before.parameters[at], step.amount[at])
+        new = step.after.parameters[at]
+        if recipe.penalty != "l1" or place.source is None:
+            return [self._line(f"{w}_new", f"{w} + Δ{w}", "{} + {}", new, *operands)]
+        moved, template = operands[0] + operands[1], "sign({0}) × max(0, |{0}| − {1} × {2})"
+        symbols = "sign(u) max(0, |u| − η × strength)"
+        return [
+            self._line("u", "w + Δw", "{} + {}", moved, *operands),
+            self._line("w_new", symbols, template, new, moved, recipe.eta, recipe.strength),
+        ]
+
+    def effect(self) -> list[Line]:
+        """The change in the batch's error: as the gradient predicts it, and as it really is."""
+        step = self.step
+        moves = step.after.parameters - step.before.parameters
+        largest_first = np.argsort(-np.abs(step.gradient * moves))
+        products = self._products(step.gradient[largest_first], moves[largest_first])
+        difference = self.pen.fill("{} − {}", step.error_after, step.error)
+        effect = step.effect(step.recipe.eta)
+        predicted = Line("predicted", "∇E·Δw", products, effect.predicted, by_hand=False)
+        real = Line("real", "E_new − E", difference, effect.real, by_hand=False)
+        return [real] if step.is_perceptron else [predicted, real]
+
+
+def _letter(place: Place) -> str:
+    return "θ" if place.source is None else "w"

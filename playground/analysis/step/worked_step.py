@@ -1,0 +1,127 @@
+"""One update with its working kept. The trainer's own functions calculate every number."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.analysis.step.notation import Names
+from playground.experiment.changes import Place
+from playground.experiment.running.resuming import lifts
+from playground.experiment.running.run import Run
+from playground.nn.activations import STEP
+from playground.nn.arrays import Array
+from playground.nn.network import Network
+from playground.nn.optimisers import OPTIMISERS
+from playground.nn.stopping import has_diverged
+from playground.nn.trainer import Recipe, batches, shuffled_order, update
+
+NUDGE = 1e-5  # h
+
+
+class Nudged(NamedTuple):
+    """The batch's error with one weight moved up and down by h."""
+
+    above: float
+    below: float
+
+    @property
+    def slope(self) -> float:
+        return (self.above - self.below) / (2 * NUDGE)
+
+
+class Effect(NamedTuple):
+    """What an update does to the batch's error."""
+
+    predicted: float  # ∇E·Δw
+    real: float
+
+
+def next_recipe(run: Run, epoch: int) -> Recipe:
+    """How the next epoch is trained. After a stop, that is as Play would carry on."""
+    if epoch == run.last_epoch and (lifted := lifts(run)):
+        phase = run.experiment.changed(epoch, **lifted).phase_at(epoch)
+        return phase.recipe(epoch, len(run.problem.train))
+    return run.recipe(epoch)
+
+
+def epoch_batches(run: Run, epoch: int) -> list[NDArray[np.intp]]:
+    """The training examples of each update that follows this frame."""
+    seed = run.experiment.settings.seed
+    recipe = next_recipe(run, epoch)
+    return batches(shuffled_order(len(run.problem.train), recipe, seed, epoch), recipe.batch)
+
+
+class WorkedStep:
+    """The update that comes `done` updates after frame `epoch`. The run is left as it was."""
+
+    @np.errstate(all="ignore")  # an overflow is shown, and `diverges` reports it
+    def __init__(self, run: Run, epoch: int, done: int = 0) -> None:
+        state, train = run.snapshot(epoch), run.problem.train
+        assert isinstance(state.model, Network)
+        self.problem, self.recipe = run.problem, next_recipe(run, epoch)
+        self.before, self.memory = state.model, state.memory
+        dealt = epoch_batches(run, epoch)
+        self.epoch, self.done, self.updates = epoch, done, len(dealt)
+        for rows in dealt[:done]:
+            update(self.before, self.memory, train.x[rows], train.y[rows], self.recipe)
+
+        batch = dealt[done]
+        self.rows, self.x, self.y = train.rows[batch], train.x[batch], train.y[batch]
+        self.nets, self.outputs = self.before.forward(self.x)
+        self.errors = self.before.loss.terms(self.before.output, self.nets[-1], self.y).sum(axis=1)
+        self.error = self.before.mean_loss(self.x, self.y)
+        self.deltas = self.before.deltas(self.outputs, self.y)
+        self.gradient = self.before.gradient(self.x, self.y).copy()
+
+        # `update` keeps these two to itself, so ask the optimiser what it is about to answer.
+        strength = self.recipe.strength if self.recipe.penalty == "l2" else 0.0
+        self.penalised = self.gradient + strength * self.before.is_weight * self.before.parameters
+        self.memory_after = replace(self.memory.copy(), updates=self.memory.updates + 1)
+        self.amount = OPTIMISERS[self.recipe.optimizer](
+            self.memory_after, self.penalised, self.recipe.eta, self.recipe.alpha
+        )
+
+        self.after = self._updated(self.recipe)
+        self.error_after = self.after.mean_loss(self.x, self.y)
+        self.diverges = has_diverged(self.error_after, np.inf, self.after.parameters)
+
+    def _updated(self, recipe: Recipe) -> Network:
+        network = self.before.with_parameters(self.before.parameters)
+        update(network, self.memory.copy(), self.x, self.y, recipe)
+        return network
+
+    @property
+    def names(self) -> Names:
+        return Names(self.problem, self.before.sizes)
+
+    @property
+    def is_perceptron(self) -> bool:
+        return self.before.output is STEP and self.before.can_learn
+
+    def inputs_to(self, place: Place) -> Array:
+        """x_i for each example. A bias has the input 1."""
+        if place.source is None:
+            return np.ones(len(self.x))
+        return self.outputs[place.layer][:, place.source]
+
+    def shares(self, place: Place) -> Array:
+        """Each example's own gradient, −δ_j x_i. Their mean is g."""
+        return -self.deltas[place.layer][:, place.unit] * self.inputs_to(place)
+
+    def nudged(self, place: Place) -> Nudged:
+        """The finite-difference check, which uses the forward pass alone."""
+        network = self.before.with_parameters(self.before.parameters)
+        at, errors = place.position(network), []
+        for h in (NUDGE, -NUDGE):
+            network.parameters[at] = self.before.parameters[at] + h
+            errors.append(network.mean_loss(self.x, self.y))
+        return Nudged(*errors)
+
+    @np.errstate(all="ignore")
+    def effect(self, eta: float) -> Effect:
+        """The change in error if this update were made with this η."""
+        network = self._updated(replace(self.recipe, eta=eta))
+        predicted = self.gradient.dot(network.parameters - self.before.parameters)
+        return Effect(float(predicted), network.mean_loss(self.x, self.y) - self.error)

@@ -1,0 +1,1 @@
+"""What users store: links, saved experiments and TensorFlow Playground's links."""

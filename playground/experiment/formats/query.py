@@ -1,0 +1,168 @@
+"""Read and write a link's query. docs/links.md has the format.
+
+It deals in an experiment's parts, so that `Experiment` can use it. links.py puts them together.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import NamedTuple
+from urllib.parse import parse_qsl, quote, urlencode
+
+import numpy as np
+
+from playground.data.dataset import Dataset
+from playground.data.own import checked, fingerprint
+from playground.data.stored import from_json, to_json
+from playground.errors import BadInputError
+from playground.experiment.changes import EPOCH, Change, Weights
+from playground.experiment.formats.tensorflow import is_tensorflow, read_tensorflow
+from playground.experiment.settings import NEUTRAL, SETTINGS, Settings
+from playground.experiment.view import PLAIN_VIEW, VIEW, View
+from playground.lessons.lesson import find_step
+from playground.nn.stopping import WEIGHT_BLOWUP
+from playground.values.packing import (
+    MAX_LINK_BYTES,
+    damaged,
+    from_base64,
+    pack,
+    to_base64,
+    unpack,
+)
+
+VERSION = "1"
+KEYS = ("v", *SETTINGS, "changes", "weights", "own", "table", "compare", *VIEW)
+
+
+class Parts(NamedTuple):
+    """The fields of an `Experiment`, not yet checked against each other."""
+
+    settings: Settings
+    changes: tuple[Change, ...] = ()
+    weights: tuple[Weights, ...] = ()
+    own: Dataset | None = None
+
+
+class MissingTableError(BadInputError):
+    """The link names a table that it does not hold."""
+
+    def __init__(self, reference: str) -> None:
+        super().__init__("Its table is not in the link, so the file must be opened again.")
+        self.fingerprint, _, self.origin = reference.partition(".")
+
+
+def write_query(parts: Parts, view: View = PLAIN_VIEW, comparison: str = "") -> str:
+    """Spell out every setting, so that no later preset can change what the link means."""
+    settings, changes, weights, own = parts
+    keys = {"v": VERSION, **settings.spelled()}
+    if changes:
+        keys["changes"] = ",".join(map(str, changes))
+    if weights:
+        keys["weights"] = ",".join(map(spell_weights, weights))
+    if own and settings.data == "table" and view.shared_table != fingerprint(own):
+        keys["table"] = f"{fingerprint(own)}.{own.origin}"
+    elif own:
+        keys["own"] = pack(to_json(checked(own)))
+    if comparison:
+        keys["compare"] = comparison
+    return _within_limit(query_of(list((keys | view.spelled()).items())))
+
+
+def read_query(link: str, tables: Iterable[Dataset] = ()) -> tuple[Parts, View]:
+    """Read any link: ours, a lesson's short link, or TensorFlow Playground's.
+
+    A table that the link only names must be among `tables`.
+    """
+    keys = keys_of(link)
+    if keys.get("lesson") and keys.keys() <= {"v", "compare", *VIEW}:
+        asked = from_keys(keys, None)[1]
+        return read_lesson_step(asked, kept=keys.keys() & VIEW.keys())
+    return _read_whole(link, tables)
+
+
+def read_lesson_step(view: View, kept: Iterable[str]) -> tuple[Parts, View]:
+    """Read the link of the lesson step that `view` names, and lay its `kept` values over it."""
+    parts, own_view = _read_whole(find_step(view.lesson, view.lesson_step).link)
+    values = {name: getattr(view, name) for name in ("lesson", "lesson_step", *kept)}
+    return parts, replace(own_view, **values)
+
+
+def _read_whole(link: str, tables: Iterable[Dataset] = ()) -> tuple[Parts, View]:
+    if is_foreign(link):
+        settings, view, _ = read_tensorflow(link)
+        return Parts(settings), view
+    keys = keys_of(link)
+    own = from_json(unpack("own", keys["own"])) if "own" in keys else None
+    shared = fingerprint(own) if own else ""
+    if "table" in keys:
+        missing = MissingTableError(keys["table"])
+        own = next((table for table in tables if fingerprint(table) == missing.fingerprint), None)
+        if own is None:
+            raise missing
+    parts, view = from_keys(keys, own)
+    return parts, replace(view, shared_table=shared)
+
+
+def is_foreign(link: str) -> bool:
+    """Tell whether this is a TensorFlow Playground link."""
+    return not keys_of(link) and is_tensorflow(_within_limit(link))
+
+
+def from_keys(keys: dict[str, str], own: Dataset | None) -> tuple[Parts, View]:
+    """Read an experiment's parts and its view from values spelled as a link spells them."""
+    if keys.get("v", VERSION) != VERSION:
+        raise BadInputError(
+            f"v must be {VERSION}, not {keys['v'][:20]!r}. The link may be from a newer release."
+        )
+    parts = Parts(
+        settings_of(keys),
+        tuple(Change.parse(text) for text in keys.get("changes", "").split(",") if text),
+        tuple(read_weights(text) for text in keys.get("weights", "").split(",") if text),
+        own,
+    )
+    return parts, View().but(**{name: keys[name] for name in VIEW if name in keys})
+
+
+def settings_of(keys: dict[str, str]) -> Settings:
+    """Read the settings. One left out is neutral if there is a version, and else the preset's."""
+    given = {name: text for name, text in keys.items() if name in SETTINGS}
+    return Settings(**(NEUTRAL | given if "v" in keys else given))
+
+
+def query_of(pairs: list[tuple[str, str]]) -> str:
+    return "?" + urlencode(pairs, safe=",:", quote_via=quote)
+
+
+def _within_limit(query: str) -> str:
+    if len(query) > MAX_LINK_BYTES:
+        raise BadInputError(f"A link holds up to 8 kB, and this one needs {len(query):,} bytes.")
+    return query
+
+
+def keys_of(link: str) -> dict[str, str]:
+    address = link.strip().partition("#")[0]
+    query = _within_limit(address.split("?", 1)[-1] if "=" in address else "")
+    keys: dict[str, str] = {}
+    for name, text in parse_qsl(query, keep_blank_values=True):
+        if name in KEYS:
+            if keys.setdefault(name, text) != text:
+                raise BadInputError(f"The link gives {name} twice, with different values.")
+        # Mail and social sites add keys of their own, so only a likely misspelling is an error.
+        elif meant := get_close_matches(name.lower(), KEYS, n=1, cutoff=0.75):
+            raise BadInputError(f"There is no setting {name!r}. Did you mean {meant[0]}?")
+    return keys
+
+
+def spell_weights(weights: Weights) -> str:
+    return f"{weights.epoch}:{to_base64(np.array(weights.values, dtype='<f8').tobytes())}"
+
+
+def read_weights(text: str) -> Weights:
+    epoch, _, packed = text.partition(":")
+    try:
+        values = np.frombuffer(from_base64(packed), "<f8")
+    except ValueError as error:
+        raise damaged("weights") from error
+    if not (np.abs(values) <= WEIGHT_BLOWUP).all():
+        raise damaged("weights")
+    return Weights(EPOCH.read("The epoch of weights", epoch), tuple(values.tolist()))

@@ -1,0 +1,1 @@
+"""Training an experiment: its run, with checkpoints and stop rules."""

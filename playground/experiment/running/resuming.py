@@ -1,0 +1,35 @@
+"""Play after a stop carries on, by a change that lifts the rule which stopped the run."""
+
+from playground.experiment.running.run import Run
+from playground.experiment.settings import MAX_EPOCHS, Settings
+
+SWITCHED_OFF = {"tolerance": "tolerance", "plateau": "patience"}  # the setting behind each reason
+
+
+def lifts(run: Run) -> dict[str, object]:
+    """The change that lets a stopped run go on. Empty if none can."""
+    epoch, lifted = run.last_epoch, dict[str, object]()
+    if run.stop_reason not in ("epochs", *SWITCHED_OFF) or epoch == MAX_EPOCHS:
+        return lifted
+    settings = run.experiment.settings_at(epoch)
+    if run.stop_reason in SWITCHED_OFF:
+        lifted[SWITCHED_OFF[run.stop_reason]] = 0
+    if epoch >= settings.epochs:
+        lifted["epochs"] = _longer(epoch)
+        if settings.decay != "none":  # η has run down: without a new schedule nothing would move
+            lifted["eta"] = settings.eta
+    return lifted
+
+
+def lifted_values(name: str, settings: Settings) -> list[int]:
+    """The other values that this setting can come to by pressing Play, again and again."""
+    if name != "epochs":
+        return [0] if name in SWITCHED_OFF.values() else []
+    limits = [_longer(settings.epochs)]
+    while limits[-1] < MAX_EPOCHS:
+        limits.append(_longer(limits[-1]))
+    return limits
+
+
+def _longer(epochs: int) -> int:
+    return min(2 * epochs, MAX_EPOCHS)

@@ -1,0 +1,115 @@
+"""A lesson's picture: what one of its experiments learns, beside its loss curve."""
+
+from functools import cache
+from itertools import groupby
+
+import numpy as np
+
+from playground.analysis.history import LOSS, TEST_LOSS
+from playground.data.sequences import SequenceProblem
+from playground.experiment.links import read_link
+from playground.experiment.running.run import Run
+from playground.experiment.running.training import train
+from playground.figures.plane import Plane
+from playground.figures.style import CLASS_COLOURS, NEGATIVE, NEUTRAL, POSITIVE, TEST
+from playground.lessons.lesson import Lesson
+from playground.nn.arrays import Array
+
+SIDE, GAP = 100, 12  # two square panels
+CELLS, SHADES = 100, 6
+
+
+@cache
+def picture(lesson: Lesson) -> str:
+    """An SVG image. A step that does not train has no loss curve."""
+    experiment, view = read_link(lesson.steps[lesson.picture - 1].link)
+    run = train(experiment) if "play" in view.controls else Run(experiment)
+    if isinstance(run.problem, SequenceProblem):
+        learned = _sequence(run)
+    elif (plane := Plane.of(run.problem, view)).is_curve:
+        learned = _curve(run, plane)
+    else:
+        learned = _surface(run, plane)
+    panels = [learned, _losses(run, view.log)] if run.last_epoch else [learned]
+    width = 2 * SIDE + GAP
+    lefts = (0, SIDE + GAP) if run.last_epoch else ((width - SIDE) // 2,)
+    placed = (
+        f'<svg x="{left}" width="{SIDE}" height="{SIDE}">{panel}</svg>'
+        for left, panel in zip(lefts, panels, strict=True)
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {SIDE}" fill="none">'
+        f"{''.join(placed)}</svg>"
+    )
+
+
+def _surface(run: Run, plane: Plane) -> str:
+    """Each row of the grid is drawn as a few strokes, one for each stretch of the same shade."""
+    across, up = (np.linspace(low, high, CELLS) for low, high in plane.spans)
+    outputs = run.predict(plane.rows(*np.meshgrid(across, up[::-1])))[:, 0]
+    shades = np.rint(SHADES * (2 * outputs.clip(0, 1) - 1)).astype(int).reshape(CELLS, CELLS)
+    cell, strokes = SIDE // CELLS, dict.fromkeys(range(-SHADES, SHADES + 1), "")
+    for row, values in enumerate(shades.tolist()):
+        left = 0
+        for shade, stretch in groupby(values):
+            length = cell * len(list(stretch))
+            strokes[shade] += f"M{left} {cell * (row + 0.5):g}h{length}"
+            left += length
+    shading = "".join(
+        f'<path d="{path}" stroke="{POSITIVE if shade > 0 else NEGATIVE}" stroke-width="{cell}" '
+        f'opacity="{0.45 * abs(shade) / SHADES:.2f}" shape-rendering="crispEdges"/>'
+        for shade, path in strokes.items()
+    )
+    dataset, rows = plane.dataset, run.problem.train.rows
+    (x, y), is_one = dataset.inputs[rows].T, dataset.targets[rows, 0] > 0.5
+    size = 11 if dataset.complete else 4
+    return shading + "".join(
+        _dots(_placed(x[chosen], y[chosen], plane.spans), colour, size)
+        for chosen, colour in zip((~is_one, is_one), CLASS_COLOURS, strict=False)
+    )
+
+
+def _curve(run: Run, plane: Plane) -> str:
+    dataset, rows = plane.dataset, run.problem.train.rows
+    points = _placed(dataset.inputs[rows, 0], dataset.targets[rows, 0], plane.spans)
+    x = np.linspace(*plane.spans[0], CELLS)
+    fitted = _placed(x, run.predict(plane.rows(x))[:, 0], plane.spans)
+    return _dots(points, POSITIVE, 3.5) + _line(fitted, NEGATIVE)
+
+
+def _sequence(run: Run) -> str:
+    """The targets along the first test sequence, and the network's answers."""
+    x, y = run.problem.test.x[0, :12, 0], run.problem.test.y[0, :12, 0]
+    steps, spans = np.arange(len(x), dtype=float), [(-0.5, len(x) - 0.5), (-0.3, 1.3)]
+    answers = _line(_placed(steps, run.predict([x])[0], spans), NEGATIVE)
+    return answers + _dots(_placed(steps, y, spans), POSITIVE, 6)
+
+
+def _losses(run: Run, log: bool) -> str:
+    epochs = np.unique(np.linspace(0, run.last_epoch, SIDE).round())
+    columns = [LOSS, TEST_LOSS] if len(run.problem.test) else [LOSS]
+    losses = run.history[epochs.astype(int)][:, columns]
+    losses = np.log(losses) if log else losses
+    spans = [(0.0, float(run.last_epoch)), (losses.min() if log else 0.0, losses.max())]
+    curves = zip(losses.T, (NEUTRAL, TEST), strict=False)
+    axes = f'<path d="M1 0V{SIDE - 1}H{SIDE}" stroke="{NEUTRAL}" opacity="0.4"/>'
+    return axes + "".join(_line(_placed(epochs, y, spans, 4), colour) for y, colour in curves)
+
+
+def _placed(x: Array, y: Array, spans: list[tuple[float, float]], margin: int = 0) -> list[str]:
+    """Points in a panel's own coordinates, where y runs downwards."""
+    across, up = (
+        margin + (SIDE - 2 * margin) * (values - low) / (high - low)
+        for values, (low, high) in zip((x, y), spans, strict=True)
+    )
+    return [f"{a:.1f} {SIDE - b:.1f}" for a, b in zip(across, up, strict=True)]
+
+
+def _line(points: list[str], colour: str) -> str:
+    path = "M" + "L".join(points)
+    return f'<path d="{path}" stroke="{colour}" stroke-width="2" stroke-linejoin="round"/>'
+
+
+def _dots(points: list[str], colour: str, size: float) -> str:
+    path = "".join(f"M{point}h0" for point in points)
+    return f'<path d="{path}" stroke="{colour}" stroke-width="{size}" stroke-linecap="round"/>'

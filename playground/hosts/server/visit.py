@@ -1,0 +1,104 @@
+"""One open tab on the server: its workspace, shared by the page's thread and the socket's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from secrets import token_urlsafe
+from threading import RLock
+from time import monotonic
+from weakref import WeakValueDictionary
+
+from playground.experiment.view import View
+from playground.figures.style import Spec
+from playground.player.session import PlayerSession
+from playground.workspace.workspace import Workspace
+
+ANSWER_SECONDS = 3.0
+
+# A visit lives as long as Streamlit keeps its tab's state. Only that tab knows the token.
+VISITS: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()
+
+
+class Visit:
+    """The workspace changes only under the lock: in `editing`, `catch_up` and `receive`."""
+
+    def __init__(self, link: str) -> None:
+        self.token = token_urlsafe(24)
+        self.session = PlayerSession(Workspace.from_link(link))
+        self.follows_epoch = False  # the page shows something that depends on the epoch
+        self.recovered: Spec = {}  # drafts from before a reload, until the page takes them
+        self._drafts: Spec = {}  # what is typed into forms that the address does not hold
+        self._lock = RLock()
+        self._holds = 0
+        self._answers: SimpleQueue[int] = SimpleQueue()
+        VISITS[self.token] = self
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.session.workspace
+
+    # From the page
+
+    @contextmanager
+    def editing(self) -> Iterator[Workspace]:
+        """Pause the player, learn its epoch, let the caller edit, then show the result."""
+        self._hold()
+        with self._lock:
+            try:
+                yield self.workspace
+            finally:
+                self.session.show()
+
+    def pause(self) -> Workspace:
+        """Stop the player, and return the workspace at the epoch on screen."""
+        if self.workspace.view.play:
+            with self.editing() as workspace:
+                workspace.show(play=False)
+        return self.workspace
+
+    def catch_up(self) -> None:
+        """Bring the epoch back to the run's end, if training has found that it ends sooner."""
+        with self._lock:
+            self.workspace.show()
+
+    def keep(self, drafts: Spec) -> None:
+        """Have the browser keep these, for after a reload."""
+        if drafts != self._drafts and not self.recovered:
+            self._drafts = drafts
+            self.session.tell("drafts", values=drafts)
+
+    def _hold(self) -> None:
+        """Pause the player and wait for its epoch. On a timeout, use the last that it reported."""
+        if self.session.send is None or self.workspace.bad_link:
+            return
+        self._holds += 1
+        self.session.tell("hold", number=self._holds)
+        deadline = monotonic() + ANSWER_SECONDS
+        with suppress(Empty):
+            while self._answers.get(timeout=max(deadline - monotonic(), 0)) != self._holds:
+                pass
+
+    # From the player
+
+    def receive(self, message: Spec) -> None:
+        """Pass a message on to the session, and have the page run again if it is now behind."""
+        with self._lock:
+            before = self.workspace.view
+            self.session.receive(message)
+            if "drafts" in message:
+                self.recovered = message["drafts"]
+            elif message["type"] == "hello":  # it may have missed some while it was cut off
+                self.session.tell("drafts", values=self._drafts)
+            if "hold" in message:
+                self._answers.put(message["hold"])
+            elif self._page_is_behind(message, before):
+                self.session.tell("refresh")
+
+    def _page_is_behind(self, message: Spec, before: View) -> bool:
+        if message["type"] == "act" or message.get("stored") or message.get("drafts"):
+            return True
+        workspace = self.workspace
+        if workspace.settings != workspace.experiment.settings_at(before.epoch):
+            return True
+        has_moved = before.play or workspace.epoch != before.epoch
+        return self.follows_epoch and has_moved and not workspace.view.play

@@ -1,0 +1,96 @@
+"""The look of a run: all that the player needs to draw it, apart from the frames themselves."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from playground.data.features import FEATURES, features_for
+from playground.data.problem import Problem
+from playground.data.sequences import SequenceProblem
+from playground.experiment.running.run import Run
+from playground.experiment.view import View
+from playground.figures import live, style
+from playground.figures.plane import MOST_POINTS, Plane
+from playground.figures.style import Spec
+from playground.nn.recurrent import Recurrent
+from playground.player.sequence_spec import sequence_look
+
+PALETTE = {"positive": style.POSITIVE, "negative": style.NEGATIVE, "test": style.TEST}
+TEMPLATES = {theme: style.template(theme) for theme in ("light", "dark")}
+
+
+def look(run: Run, view: View) -> Spec:
+    """`Look` in static/types.d.ts describes each key."""
+    problem, settings = run.problem, run.experiment.settings
+    plane = Plane.of(problem, view)
+    keys: Spec = {"sequence": None}
+    if isinstance(problem, SequenceProblem) and isinstance(run.wiring, Recurrent):
+        keys, figures = sequence_look(problem, run.wiring, view)
+    else:
+        figures = {"network": live.network_figure(), "surface": live.surface_figure(problem, plane)}
+    decays = any(phase.settings.decay != "none" for phase in run.experiment.phases)
+    figures["loss"] = live.loss_figure(tested=len(problem.test) > 0, decays=decays)
+    return {
+        "sizes": run.wiring.sizes,
+        "activation": settings.activation,
+        "output": settings.output,
+        "inputs": _inputs(problem),
+        "features": [
+            {"name": name, "label": FEATURES[name].label, "on": name in settings.features}
+            for name in features_for(
+                len(problem.dataset.columns) if run.experiment.has_features else 0
+            )
+        ],
+        "plane": _plane(problem, plane),
+        "classes": _classes(problem.dataset.classes),
+        "examples": {"train": len(problem.train), "test": len(problem.test)},
+        "pens": _pens(problem) if settings.data == "drawn" else None,
+        "palette": PALETTE,
+        "templates": TEMPLATES,
+        "figures": figures,
+        **keys,
+    }
+
+
+def _classes(names: Sequence[str]) -> list[Spec]:
+    marks = zip(names, style.CLASS_COLOURS, style.CLASS_GLYPHS, strict=False)
+    return [{"name": name, "colour": colour, "glyph": glyph} for name, colour, glyph in marks]
+
+
+def _pens(problem: Problem) -> list[Spec]:
+    """The classes to draw with, and one that is not there yet."""
+    classes = problem.dataset.classes
+    return _classes([*classes, "new"]) if classes else []
+
+
+def _inputs(problem: Problem) -> list[Spec]:
+    scaling = problem.input_scaling
+    units = zip(problem.inputs, scaling.mean.tolist(), scaling.spread.tolist(), strict=True)
+    return [{**asdict(unit), "mean": mean, "spread": spread} for unit, mean, spread in units]
+
+
+def _note(problem: Problem, plane: Plane) -> str:
+    """What the surface leaves out."""
+    others = len(plane.rest) - len(plane.axes)
+    notes = [f"A slice: {others} more at typical values."] if plane.is_slice else []
+    if len(problem.train) > MOST_POINTS or len(problem.test) > MOST_POINTS:
+        notes.append(f"{MOST_POINTS:,} points shown.")
+    return " ".join(notes)
+
+
+def _plane(problem: Problem, plane: Plane) -> Spec:
+    dataset, scaling = problem.dataset, problem.target_scaling
+    return {
+        "axes": [{"column": index, **asdict(dataset.columns[index])} for index in plane.axes],
+        "spans": plane.spans,
+        "rest": plane.rest,
+        "note": _note(problem, plane),
+        "isCurve": plane.is_curve,
+        "targets": [
+            {"name": name, "mean": float(mean), "spread": float(spread)}
+            for name, mean, spread in zip(
+                dataset.target_names, scaling.mean, scaling.spread, strict=False
+            )
+        ],
+        "target": plane.target,
+        "targetSpan": plane.target_span,
+    }

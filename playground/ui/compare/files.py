@@ -1,0 +1,43 @@
+"""The hand-ins that came as files. An uploader would forget them when its tab is left."""
+
+from collections.abc import Container
+from itertools import chain, count
+
+import streamlit as st
+
+from playground.ui.widgets.binding import bind
+from playground.ui.widgets.uploads import uploader
+from playground.workspace.workspace import Workspace
+
+
+def handed_files() -> list[tuple[str, bytes]]:
+    """An uploader, and under it the list of all that it was given."""
+    given: dict[str, bytes] = st.session_state.setdefault("handed_files", {})
+    names = list(given)
+
+    def take(name: str, raw: bytes) -> None:
+        given[_unused(name, given)] = raw
+
+    def keep(_workspace: Workspace, chosen: list[str]) -> None:
+        for removed in set(names) - set(chosen):
+            given.pop(removed, None)
+
+    uploader(
+        "Saved experiments",
+        "class-upload",
+        take,
+        type="json",
+        accept_multiple_files=True,
+        help="For hand-ins too long for a link; each is listed under the name of its file.",
+    )
+    if names:
+        binding = bind("class-files", names, keep)
+        sentence = "Remove a file here to leave it out."
+        st.multiselect("Files to mark", names, names, key=binding.key, help=sentence, wrap=True)
+    return list(given.items())
+
+
+def _unused(name: str, taken: Container[str]) -> str:
+    """Many students send an experiment.json."""
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)

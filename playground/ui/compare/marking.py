@@ -1,0 +1,111 @@
+"""The Compare page's Class tab: a teacher's link and the hand-ins, marked in one table."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import isnan
+
+import streamlit as st
+
+from playground.analysis.compare.comparison import Comparison
+from playground.analysis.marking.marking import Mark, mark_class, marking_warnings, summary
+from playground.analysis.marking.reproducing import Reproduction
+from playground.errors import BadInputError
+from playground.experiment.goals import MEASURES
+from playground.export.marks import YES_OR_NO, marks_csv
+from playground.ui.compare.files import handed_files
+from playground.ui.compare.parts import NOTHING, csv_button, filling_in, number, table
+from playground.ui.drafts import DRAFT
+from playground.ui.widgets.progress import forget_job, job_result
+from playground.ui.widgets.text import capitalised, percent, plain
+from playground.workspace.workspace import Workspace
+
+JOB = "marking-job"
+REPRODUCED = YES_OR_NO | {False: "NO: other weights"}
+
+
+def class_tab(workspace: Workspace, _comparison: Comparison) -> None:
+    link = st.text_input(
+        "Your link",
+        key=f"{DRAFT}class-link",
+        help="The link that you gave the class: its goal and its hidden controls are what count.",
+        placeholder="The link that you made with Share, For students",
+        persist_state="session",
+    )
+    pasted, uploaded = st.columns([3, 2])
+    lines = pasted.text_area(
+        "Hand-ins",
+        key=f"{DRAFT}class-lines",
+        help="Each student makes theirs with Hand in; two columns of a spreadsheet will do.",
+        placeholder="One link on each line, after a name if you like",
+        persist_state="session",
+    )
+    with uploaded:
+        files = handed_files()
+    if st.button("Mark", type="primary"):
+        st.session_state.update(marked=None, marked_from=(link, lines, files), is_marking=True)
+    with st.container():  # always there, so that what follows keeps its place
+        if st.session_state.get("is_marking"):
+            _mark(workspace, *st.session_state.marked_from)
+    if marked := st.session_state.get("marked"):
+        if st.session_state.marked_from != (link, lines, files):
+            st.warning("These marks are from before your last change. Press Mark again.")
+        with filling_in(marked):
+            _results(marked.marks)
+
+
+def _mark(workspace: Workspace, link: str, lines: str, files: list[tuple[str, bytes]]) -> None:
+    """Read the hand-ins in another process, since saved experiments may be large."""
+    given = link, lines, files, workspace.experiment.own
+    try:
+        marks = job_result(JOB, given, partial(mark_class, *given), "Marking", _stop_marking)
+        st.session_state.marked = Reproduction(marks)
+    except BadInputError as error:
+        st.error(plain(str(error)))
+    _stop_marking()
+
+
+def _stop_marking() -> None:
+    st.session_state.is_marking = False
+    forget_job(JOB)
+
+
+def _results(marks: Sequence[Mark]) -> None:
+    with st.container():  # always there, so that what follows keeps its place
+        for sentence in marking_warnings(marks):
+            st.warning(sentence)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.write(summary(marks))
+        sentence = "One row for each hand-in, with every measure in full precision."
+        csv_button("class", partial(marks_csv, marks), sentence)
+    rows = [_row(mark) for mark in marks]
+    table(
+        {name: [row.get(name) or NOTHING for row in rows] for name in max(rows, key=len)},
+        "class-table",
+    )
+
+
+def _row(mark: Mark) -> dict[str, str | None]:
+    reached = mark.attempt
+    return {
+        "Name": mark.name,
+        "Goal met": mark.verdict,
+        "Missed": "; ".join(mark.missed),
+        "Epoch": reached and f"{reached.epochs:,}",
+        "Loss": reached and number(reached.loss),
+        "Test loss": reached and number(reached.test_loss),
+        **{
+            capitalised(MEASURES[name].label): _reading(name, getattr(reached, name))
+            for name in mark.measures
+            if name not in ("epochs", "loss", "test_loss")
+        },
+        "Altered": "; ".join(mark.altered),
+        "Reproduced": REPRODUCED[mark.reproduced],
+        "Same run": f"Group {mark.group}" if mark.group else None,
+        "Problem": mark.problem,
+    }
+
+
+def _reading(measure: str, value: float) -> str:
+    if measure.endswith("accuracy") and not isnan(value):
+        return percent(value)
+    return str(value) if isinstance(value, int) else number(value)

@@ -1,0 +1,218 @@
+"""The Compare page's second tab: sweep one or two settings over several seeds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import cast
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from playground.analysis.compare.comparison import Comparison
+from playground.analysis.compare.summaries import Spread, Summary, summarise
+from playground.analysis.compare.sweeps import SEEDS, SWEPT, Axis, Cell, Sweep, offered, suggested
+from playground.errors import BadInputError
+from playground.experiment.experiment import Experiment
+from playground.experiment.settings import SETTINGS
+from playground.export.comparison import sweep_csv
+from playground.figures.comparison import median_curves, verdict_map
+from playground.ui.compare.parts import NOTHING, csv_button, filling_in, log_switch, number, table
+from playground.ui.compare.state import current_shelf
+from playground.ui.visit import on_workspace
+from playground.ui.widgets.binding import Binding, bind, bind_text
+from playground.ui.widgets.chart import chart
+from playground.ui.widgets.fields import number_field, usual_menu
+from playground.ui.widgets.text import plain
+from playground.values.kinds import Choice
+from playground.workspace.workspace import Workspace
+
+NO_SECOND = "nothing"
+MAP_KEY = (
+    "Converged: solved at the end. Slow: not solved when it stopped. "
+    "Diverged: the loss blew up. Each cell shows what most of its seeds did."
+)
+TABLE_KEY = (
+    "The median, with the middle half of the seeds in brackets. "
+    "Losses leave out diverged runs, and epochs count only the solved ones."
+)
+
+
+def sweep_tab(workspace: Workspace, comparison: Comparison) -> None:
+    _form(workspace, comparison.sweep)
+    if comparison.sweep:
+        try:
+            base = _ask_for(workspace, comparison.sweep, comparison.base)
+        except BadInputError as error:
+            st.error(f"The link's sweep cannot be run. {plain(str(error))}")
+        else:
+            _results(workspace, comparison.sweep, base)
+
+
+def _field(name: str, first: object) -> Binding:
+    """A field whose value outlasts a visit to another page."""
+    draft = current_shelf().draft
+    return bind(
+        name, draft.setdefault(name, first), lambda _workspace, new: draft.update({name: new})
+    )
+
+
+def _form(workspace: Workspace, last: Sweep | None) -> None:
+    """It starts from the link's sweep, if there is one."""
+    known = dict(last.axes) if last else {"hidden": suggested("hidden")}
+    first, second, *_ = [*known, NO_SECOND]
+    rows = [st.columns([5, 14, 4], vertical_alignment="bottom") for _ in range(2)]
+    chosen = [
+        _axis_fields(rows[0], "Setting", SWEPT, first, known),
+        _axis_fields(rows[1], "Against", {NO_SECOND: "Nothing else", **SWEPT}, second, known),
+    ]
+    draft = current_shelf().draft
+    seeds = cast("int", draft.setdefault("sweep-seeds", last.seeds if last else 10))
+    with rows[0][2]:
+        number_field(
+            "sweep-seeds",
+            "Seeds",
+            SEEDS,
+            seeds,
+            lambda _workspace, new: draft.update({"sweep-seeds": new}),
+            "Each value is trained this many times, from different starting weights.",
+        )
+    try:
+        sweep = Sweep(tuple(Axis.read(*each) for each in chosen if each), seeds)
+        size = sweep.check(workspace.experiment.restarted(workspace.epoch))
+    except BadInputError as error:
+        rows[1][2].button("Run sweep", disabled=True, width="stretch")
+        st.warning(plain(str(error)))
+    else:
+        _run_button(rows[1][2], sweep)
+        st.caption(f"{size}, with the other settings as they are in the sidebar.")
+
+
+def _axis_fields(
+    row: Sequence[DeltaGenerator],
+    label: str,
+    labels: Mapping[str, str],
+    first: str,
+    known: Mapping[str, Cell],
+) -> tuple[str, list[str]] | None:
+    binding, names = _field(f"sweep-{label}", first), list(labels)
+    sentence = "A setting to vary; with two, the result is a map."
+    index = names.index(binding.initial)
+    name = row[0].selectbox(label, names, index, labels.__getitem__, binding.key, sentence)
+    if name == NO_SECOND:
+        return None
+    key, values = f"sweep-{label}-{name}", list(known.get(name) or suggested(name))
+    with row[1]:
+        if not isinstance(SETTINGS[name].kind, Choice):
+            return name, _typed_values(key, name, values)
+        binding = _field(key, values)
+        return name, st.multiselect(
+            f"{SWEPT[name]}: values",
+            offered(name),
+            binding.initial,
+            key=binding.key,
+            filter_mode=None,
+        )
+
+
+def _typed_values(key: str, name: str, first: list[str]) -> list[str]:
+    """Show a setting's values in one text field, with a menu that adds a usual one."""
+    draft, label = current_shelf().draft, f"{SWEPT[name]}: values"
+    values = cast("list[str]", draft.setdefault(key, first))
+
+    def enter(_workspace: Workspace, text: str) -> None:
+        draft[key] = list(Axis.read_typed(name, text).values)
+
+    field = bind_text(key, "; ".join(values), enter)
+    sentence = (
+        f"Type them with spaces or semicolons between. Each is {SETTINGS[name].kind.accepts}."
+    )
+    with st.container(key=f"field-{field.key}", gap=None):
+        st.text_input(label, key=field.key, help=sentence, autocomplete="off")
+        if more := [value for value in offered(name) if value not in values]:
+            usual_menu(
+                field, label, more, lambda workspace, new: enter(workspace, f"{field.text} {new}")
+            )
+    return values
+
+
+def _run_button(column: DeltaGenerator, sweep: Sweep) -> None:
+    """Not a callback, which would miss an edit that arrives together with the click."""
+    shelf = current_shelf()
+
+    def start(workspace: Workspace) -> None:
+        base = workspace.experiment.restarted(workspace.epoch)
+        shelf.revise(workspace, lambda old: replace(old, sweep=sweep, base=base.to_link()), base)
+        shelf.trials.cancelled = False
+
+    sentence = "Trains every run from epoch 0, and puts the sweep in the link."
+    if column.button("Run sweep", help=sentence, type="primary", width="stretch"):
+        on_workspace(start)()
+        st.rerun()
+
+
+def _ask_for(workspace: Workspace, sweep: Sweep, link: str) -> Experiment:
+    """Have the sweep trained, unless it is already. Returns the experiment that it varies."""
+    shelf = current_shelf()
+    base = shelf.experiment(workspace, link)
+    if shelf.swept != (sweep, link):
+        trials = sweep.trials(base)
+        shelf.trials.want({})  # the same cells may now stand for other experiments
+        shelf.trials.want(trials)
+        shelf.swept = sweep, link
+    return base
+
+
+def _results(workspace: Workspace, sweep: Sweep, base: Experiment) -> None:
+    work = current_shelf().trials
+    if base.to_link() != workspace.experiment.restarted(workspace.epoch).to_link():
+        _other_settings(base)
+    with filling_in(work):
+        for reason in dict.fromkeys(work.refusals.values()):
+            st.error(f"Some runs cannot start: {plain(reason)}")
+        outcomes = dict(work.results)
+        if not (summaries := summarise(sweep, outcomes)):
+            return
+        first, *second = sweep.axes
+        if second:
+            summary = f"Which pairs of {first.label} and {second[0].label} converge or diverge."
+            height = max(70 + 46 * len(second[0].values), 240)
+            chart(verdict_map(first, second[0], summaries), "sweep-map", summary, height)
+            st.caption(MAP_KEY)
+        else:
+            summary = f"The median training loss over the epochs for each value of {first.label}."
+            chart(median_curves(first, summaries, workspace.view.log), "sweep-losses", summary, 260)
+        table(_columns(sweep, summaries), "sweep-table")
+        st.caption(TABLE_KEY)
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+            csv_button("sweep", lambda: sweep_csv(sweep, base, outcomes))
+            if not second:
+                log_switch(workspace)
+
+
+def _other_settings(base: Experiment) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("The results below came from other settings than the sidebar's.")
+        st.button(
+            "Bring those back",
+            help="Puts the settings that were swept in the sidebar.",
+            on_click=on_workspace(
+                lambda workspace: workspace.open(base, workspace.view.but(epoch=0))
+            ),
+        )
+
+
+def _columns(sweep: Sweep, summaries: Mapping[Cell, Summary]) -> dict[str, list[str]]:
+    every = summaries.values()
+    return {axis.label: [cell[i] for cell in summaries] for i, axis in enumerate(sweep.axes)} | {
+        "Solved": [f"{each.count('converged')} of {len(each.outcomes)}" for each in every],
+        "Diverged": [str(each.count("diverged") or NOTHING) for each in every],
+        "Epochs to solve": [_spread(each.epochs_to_solve, ",.0f") for each in every],
+        "Training loss": [_spread(each.loss) for each in every],
+        "Test loss": [_spread(each.test_loss) for each in every],
+    }
+
+
+def _spread(spread: Spread | None, spec: str = "#.3g") -> str:
+    if spread is None:
+        return NOTHING
+    low, median, high = (number(value, spec) for value in spread)
+    return median if low == high else f"{median} ({low} to {high})"

@@ -1,0 +1,1 @@
+"""The Lessons page, and the card of the open lesson."""

@@ -1,0 +1,1 @@
+"""The pages that hold the player: Playground and Sequences."""

@@ -1,0 +1,60 @@
+"""The stage: the player and what stands above it, as tall as the window."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from playground.experiment.settings import SETTINGS
+from playground.experiment.view import KNOBS, VIEW
+from playground.hosts.server.component import player
+from playground.ui.lessons.card import lesson_card
+from playground.ui.sidebar.controls import control
+from playground.ui.visit import on_workspace
+from playground.ui.widgets.binding import bind
+from playground.workspace.workspace import Workspace
+
+PRESENTING = Path(__file__).with_name("presenting.css")
+
+
+def stage(workspace: Workspace) -> None:
+    # The player keeps its place among the elements whatever stands above it, so it never remounts.
+    with st.container(key="stage", gap="xsmall"):
+        with st.container(key="above-player", horizontal=True, vertical_alignment="bottom"):
+            lesson_card(workspace)
+            if workspace.view.present:
+                _presenter_bar(workspace)
+        player()
+
+
+def present_button() -> None:
+    st.button(
+        "Present",
+        key="present",
+        help="Fills the screen with the figures, in large type, with one control.",
+        on_click=on_workspace(lambda workspace: workspace.show(present=True)),
+        type="tertiary",
+    )
+
+
+def presenting() -> None:
+    """Hide everything around the page, and offer the way out."""
+    st.html(PRESENTING)
+    st.button("Exit `Esc`", on_click=on_workspace(lambda workspace: workspace.show(present=False)))
+
+
+def _presenter_bar(workspace: Workspace) -> None:
+    knob = bind("knob", workspace.view.knob, lambda workspace, name: workspace.show(knob=name))
+    with st.container(
+        key="presenter", horizontal=True, vertical_alignment="bottom", width="content"
+    ):
+        with st.container(width=210):
+            control(workspace, workspace.view.knob)
+        with st.popover(VIEW["knob"].label):
+            st.radio(
+                VIEW["knob"].help,
+                KNOBS,
+                KNOBS.index(knob.initial),
+                lambda name: SETTINGS[name].label,
+                key=knob.key,
+            )
+        presenting()

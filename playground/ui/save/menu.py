@@ -1,0 +1,118 @@
+"""The Save menu: files to take away, and the way back in."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from playground.errors import BadInputError
+from playground.experiment.formats.saved import Saved, read_saved, saved_at
+from playground.export.jobs import saved_predictions
+from playground.export.network_file import network_file
+from playground.export.results import history_csv
+from playground.ui.save.replay import replay_control
+from playground.ui.visit import current_inbox, current_visit, on_workspace
+from playground.ui.widgets.chart import picture_format_control
+from playground.ui.widgets.downloads import download_button, download_on_request, forget_download
+from playground.ui.widgets.progress import catch_up, forget_job, job_result
+from playground.ui.widgets.uploads import uploader
+from playground.workspace.saved_files import open_saved, restore_weights
+from playground.workspace.workspace import Workspace
+
+MENU = "save-menu"
+UNREAD, READING, REPLAYING = "saved-unread", "saved-reading", "saved-replaying"
+# Up to these sizes, a file is made or read in a few hundredths of a second, and needs no job.
+SMALL_TABLE_VALUES = 20_000
+SMALL_FILE_BYTES = 500_000
+
+
+def save_menu() -> None:
+    menu = st.popover("Save", icon=":material/download:", key=MENU, on_change=forget_download)
+    _finish_opening()
+    if not menu.open:
+        return
+    with menu, st.container(gap="small", width=320):
+        workspace = current_visit().pause()
+        with st.container():  # always there, so that what follows keeps its place
+            catch_up(workspace)
+        _files(workspace)
+        replay_control(workspace)
+        picture_format_control()
+        _uploader()
+
+
+def open_saved_control() -> None:
+    """Offer to open a saved experiment, on a page that has no Save menu."""
+    _uploader()
+    _finish_opening()
+
+
+def is_large(saved: Saved) -> bool:
+    """Whether files that hold this experiment's data are too slow to make on every rerun."""
+    own = saved.experiment.own
+    return own is not None and own.inputs.size + own.targets.size > SMALL_TABLE_VALUES
+
+
+def _files(workspace: Workspace) -> None:
+    saved = saved_at(workspace.run, workspace.view)
+    run, epoch = workspace.run, saved.view.epoch
+    st.caption(f"Each file is made at epoch {epoch:,}.")
+    _with_data("Experiment, to open again (.json)", "experiment.json", saved, Saved.to_bytes)
+    history = history_csv(run, epoch)
+    download_button("Loss history (.csv)", "loss-history.csv", history, width="stretch")
+    if not workspace.is_sequence:
+        _with_data("Predictions (.csv)", "predictions.csv", saved, saved_predictions)
+        network = network_file(run, epoch)
+        download_button("Network, as Python (.py)", "network.py", network, width="stretch")
+
+
+def _with_data(label: str, file_name: str, saved: Saved, write: Callable[[Saved], bytes]) -> None:
+    """Offer a file that has every row of the data in it."""
+    if is_large(saved):
+        labels = label, f"Download {file_name}"
+        download_on_request(labels, file_name, saved, partial(write, saved))
+    else:
+        download_button(label, file_name, write(saved), width="stretch")
+
+
+def _uploader() -> None:
+    sentence = "Replaces the experiment on screen, which Undo brings back."
+    uploader("Open a saved experiment", "saved-file", _take_file, type="json", help=sentence)
+
+
+def _take_file(_name: str, raw: bytes) -> None:
+    st.session_state.update({UNREAD: raw, REPLAYING: None, MENU: False})
+    forget_download()
+
+
+def _finish_opening() -> None:
+    """Read and replay a file that was just given. If a rerun cuts this short, the next goes on."""
+    state = st.session_state
+    if state.get(UNREAD) is None and not state.get(REPLAYING):
+        return
+    with st.bottom:
+        if state[UNREAD] is not None:
+            _open(state[UNREAD])
+        if saved := state[REPLAYING]:
+            catch_up(current_visit().workspace)
+            on_workspace(partial(restore_weights, saved=saved))()
+            state[REPLAYING] = None
+    st.rerun()  # the page may need a progress bar of its own
+
+
+def _open(raw: bytes) -> None:
+    visit, read = current_visit(), partial(read_saved, raw)
+    try:
+        is_small = len(raw) <= SMALL_FILE_BYTES
+        saved = read() if is_small else job_result(READING, raw, read, "Reading the file", _drop)
+        with visit.editing() as workspace:
+            open_saved(workspace, saved)
+        st.session_state[REPLAYING] = saved
+    except BadInputError as error:
+        current_inbox().refusal = str(error)
+    _drop()
+
+
+def _drop() -> None:
+    st.session_state[UNREAD] = None
+    forget_job(READING)

@@ -1,0 +1,121 @@
+"""The teacher's form. It builds the students' link, and leaves the teacher's own page as it is."""
+
+from math import isnan
+from zlib import crc32
+
+import streamlit as st
+
+from playground.analysis.attempts import attempt
+from playground.errors import BadInputError
+from playground.experiment.goals import MEASURES
+from playground.experiment.links import Link
+from playground.experiment.shown import CONTROLS, TRANSPORT
+from playground.experiment.view import VIEW
+from playground.ui.drafts import DRAFT, keep_drafts
+from playground.ui.share.link import table_switch
+from playground.ui.widgets.text import capitalised, plain
+from playground.values.kinds import Text
+from playground.workspace.sharing import exercise, this_moment
+from playground.workspace.workspace import Workspace
+
+ALL_BUT, ONLY = "Every control but these", "Only these controls"
+
+
+def exercise_form(workspace: Workspace) -> Link | None:
+    """Show the form, and return the students' link, or None while a limit is refused.
+
+    What is typed outlasts the dialog, until a link with another exercise is opened.
+    """
+    view = workspace.view
+    # Unlike `hash`, a checksum gives the same key after a restart of the server.
+    key = f"{DRAFT}{crc32(repr((view.title, view.note, view.goal, view.controls)).encode())}"
+    keep_drafts()  # a dialog reruns without the page around it
+    with st.container(gap="xsmall"):
+        title, note = (_text(workspace, name, key) for name in ("title", "note"))
+        controls, goal = _controls(workspace, key), _goal(workspace, key)
+        restart = st.toggle(
+            "Students start at epoch 0",
+            True,
+            f"{key}-restart",
+            "Off, they start at the epoch on your screen, after any changes that you made.",
+            persist_state="session",
+        )
+        moment = this_moment(workspace, with_table=table_switch(workspace))
+    if goal is None:
+        return None
+    return exercise(moment, restart=restart, title=title, note=note, controls=controls, goal=goal)
+
+
+def _text(workspace: Workspace, name: str, key: str) -> str:
+    declared, value = VIEW[name], getattr(workspace.view, name)
+    assert isinstance(declared.kind, Text)
+    field = st.text_input if name == "title" else st.text_area
+    typed: str = field(
+        declared.label,
+        value,
+        max_chars=declared.kind.most,
+        key=f"{key}-{name}",
+        help=declared.help,
+        persist_state="session",
+    )
+    return typed
+
+
+def _controls(workspace: Workspace, key: str) -> list[str]:
+    shown = workspace.view.controls
+    hidden = [name for name in CONTROLS if name not in shown]
+    way = st.radio(
+        "Students see",
+        (ALL_BUT, ONLY),
+        int(len(shown) < len(hidden)),
+        key=f"{key}-way",
+        help="A hidden setting keeps the value that it has on your screen.",
+        horizontal=True,
+        persist_state="session",
+    )
+    named = st.multiselect(
+        "Hidden controls" if way == ALL_BUT else "Shown controls",
+        CONTROLS,
+        hidden if way == ALL_BUT else shown if hidden else TRANSPORT,
+        CONTROLS.__getitem__,
+        key=f"{key}-{way}",
+        placeholder="Choose controls",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    return named if way == ONLY else [name for name in CONTROLS if name not in named]
+
+
+def _goal(workspace: Workspace, key: str) -> list[tuple[str, float]] | None:
+    """Offers only what this experiment measures: a truth table has no test loss."""
+    limits, start = dict(workspace.view.goal), attempt(workspace.run, 0)
+    chosen = st.multiselect(
+        "Goal",
+        [name for name in MEASURES if name in limits or not isnan(getattr(start, name))],
+        list(limits),
+        lambda name: MEASURES[name].label,
+        key=f"{key}-goal",
+        help="The page checks these at each epoch, and all must hold at once.",
+        placeholder="Choose what must hold",
+        persist_state="session",
+    )
+    goal, refusals = [], []
+    with st.container(key="pairs-goal"):
+        for name in chosen:
+            try:
+                goal.append((name, _limit(name, limits.get(name, MEASURES[name].usual), key)))
+            except BadInputError as error:
+                refusals.append(str(error))
+    for refusal in refusals:
+        st.error(plain(refusal))
+    return None if refusals else goal
+
+
+def _limit(name: str, value: float, key: str) -> float:
+    """Read a text field, since a number field would round or drop what it cannot take."""
+    kind, label = MEASURES[name].kind, capitalised(MEASURES[name].wording.format("…"))
+    text = st.text_input(
+        label, kind.spell(value), key=f"{key}-goal-{name}", persist_state="session"
+    )
+    limit: float = kind.read_typed(f"“{label}”", text.strip())
+    return limit

@@ -1,0 +1,112 @@
+"""A link on screen: to copy, to scan or to embed, or as a saved experiment if it is too long."""
+
+from dataclasses import replace
+from urllib.parse import urljoin
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from playground.data.own import fingerprint
+from playground.errors import BadInputError
+from playground.experiment.formats.saved import Saved, saved_at
+from playground.experiment.links import Link
+from playground.experiment.running.run import Run
+from playground.export.addresses import embed_snippet, is_local, qr_code
+from playground.ui.save.menu import is_large
+from playground.ui.widgets.copy_field import copy_field
+from playground.ui.widgets.downloads import download_button, download_on_request
+from playground.ui.widgets.progress import catch_up
+from playground.workspace.sharing import whole_link
+from playground.workspace.workspace import Workspace
+
+THIS_COMPUTER_ONLY = (
+    "This link works on this computer only. For others to open it, start the app with "
+    '`make run ARGS="--server.address 0.0.0.0"` or `backprop-playground --server.address 0.0.0.0`. '
+    "Open it at this computer's network address, and share from there."
+)
+
+
+def table_switch(workspace: Workspace) -> bool:
+    """Whether the user agrees to put their table in the link. The address bar is left as it is."""
+    table = workspace.experiment.own
+    if not table or workspace.settings.data != "table":
+        return False
+    mark = fingerprint(table)
+    is_on = st.toggle(
+        "Put the table in the link",
+        workspace.view.shared_table == mark,
+        f"share-table-{mark}",
+        "Anyone who has the link can then read every row, with any columns that are switched off.",
+        persist_state="session",
+    )
+    if not is_on:
+        st.caption("The link only names your table: whoever opens it is asked for the same file.")
+    return is_on
+
+
+def link_or_file(workspace: Workspace, shared: Link, page: str) -> str | None:
+    """Show the link with a copy button, and return it. If it is too long, offer a file."""
+    try:
+        url = _address_of(page) + whole_link(
+            shared, workspace.comparison if page == "compare" else ""
+        )
+    except BadInputError as error:
+        holds = ", which holds all of your data" if shared.experiment.own else ""
+        st.info(f"{error} Send the saved experiment instead{holds}. It opens from the Save menu.")
+        _saved_experiment(workspace, shared)
+        return None
+    with st.container(key="shared-link"):
+        copy_field("link", url)
+    if is_local(url):
+        st.info(THIS_COMPUTER_ONLY)
+    return url
+
+
+def _saved_experiment(workspace: Workspace, shared: Link) -> None:
+    saved, label = _saved(workspace, shared), "Download the saved experiment"
+    if is_large(saved):
+        labels = "Make the saved experiment", label
+        download_on_request(labels, "experiment.json", saved, saved.to_bytes, in_dialog=True)
+    else:
+        download_button(label, "experiment.json", saved.to_bytes(), type="primary")
+
+
+def _saved(workspace: Workspace, shared: Link) -> Saved:
+    """Save what is shared, which is either at its start or at the epoch on screen."""
+    if shared.view.epoch == 0:
+        return saved_at(Run(shared.experiment), shared.view)
+    catch_up(workspace, in_dialog=True)
+    return replace(saved_at(workspace.run, shared.view), experiment=shared.experiment)
+
+
+def link_with_code(
+    workspace: Workspace, shared: Link, page: str, words: DeltaGenerator, picture: DeltaGenerator
+) -> None:
+    with words:
+        if not (url := link_or_file(workspace, shared, page)):
+            return
+        with st.expander("Embed in a web page"):
+            copy_field("snippet", embed_snippet(url))
+            if url.startswith("http:"):
+                st.caption("A page served over https can embed only an https address.")
+    with picture:
+        _qr_code(url)
+
+
+def _qr_code(url: str) -> None:
+    try:
+        image = qr_code(url)
+    except BadInputError as error:
+        st.caption(str(error))
+        return
+    with st.container(key="qr-code", gap="xsmall", horizontal_alignment="center"):
+        st.toggle("Fill the screen", help="Makes the QR code large enough for the back row.")
+        st.markdown(f"![QR code of the link](<{image}>)", width="content")
+
+
+def _address_of(page: str) -> str:
+    """The app's address as this visitor's browser has it, whatever proxy stands between."""
+    here = (st.context.url or "").rstrip("/")  # in a frame, this may be the page around it
+    if base := st.get_option("server.baseUrlPath").strip("/"):
+        return urljoin(here, f"/{base}/{page}")
+    return f"{here.removesuffix(f'/{st.session_state.page}')}/{page}"

@@ -1,0 +1,1 @@
+"""The dialog that reads a user's table."""

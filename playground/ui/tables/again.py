@@ -1,0 +1,33 @@
+"""A link names its table without holding it, so the page asks for the table again."""
+
+import streamlit as st
+
+from playground.data.tables.origin import read_origin
+from playground.data.tables.selection import select_again
+from playground.errors import BadInputError
+from playground.experiment.formats.query import MissingTableError
+from playground.ui.tables.source import table_source
+from playground.ui.visit import current_visit
+from playground.ui.widgets.text import plain
+
+
+def table_again(missing: MissingTableError) -> bool:
+    """True once the right table has been given, and the link's experiment is on the workspace."""
+    st.subheader("Open your table again", anchor=False)
+    st.write(
+        "This link holds the experiment, but not its table: your data stays out of the address. "
+        "Give the same file or cells, and it carries on where it was."
+    )
+    draft = table_source()
+    if draft is None:
+        return False
+    try:
+        draft.reading, choices = read_origin(missing.origin)
+        table = select_again(draft.table, choices, missing.fingerprint)
+        with current_visit().editing() as workspace:
+            workspace.give_table(table)
+    except BadInputError as error:
+        st.error(plain(str(error)), icon=":material/error:")
+        return False
+    draft.choices = choices
+    return True

@@ -1,0 +1,88 @@
+"""Where a table comes from, and what is kept of it while this tab is open."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+import streamlit as st
+
+from playground.data.tables.origin import Choices
+from playground.data.tables.reader import Table, read
+from playground.data.tables.reading import Reading
+from playground.data.tables.workbook import unpacked_size
+from playground.hosts.server.jobs import report_progress
+from playground.ui.widgets.progress import forget_job, job_result
+from playground.ui.widgets.uploads import uploader
+
+JOB = "table-job"
+SMALL_BYTES = 20_000  # read in a few hundredths of a second, sooner than a job could start
+
+
+@dataclass
+class Draft:
+    """The last table given, and what the user has settled. Only this tab's state holds it."""
+
+    raw: bytes
+    name: str
+    number: int  # in widgets' keys, so that each table starts from its own guesses
+    reading: Reading = field(default_factory=Reading)
+    choices: Choices | None = None
+    last_read: Table | None = None
+
+    def table(self) -> Table:
+        """Read again only when asked to read differently. Other columns need other choices."""
+        before = self.last_read
+        if before and before.asked == self.reading:
+            return before
+        self.last_read = self._read()
+        if before and before.names != self.last_read.names:
+            self.choices = None
+        return self.last_read
+
+    def _read(self) -> Table:
+        if unpacked_size(self.raw) <= SMALL_BYTES:
+            return read(self.raw, self.reading)
+        work = partial(read, self.raw, self.reading, report_progress)
+        source, label = (self.number, self.reading), "Reading the table"
+        return job_result(JOB, source, work, label, self._cancel, in_dialog=True)
+
+    def _cancel(self) -> None:
+        """Go back to the last reading that was finished, or else to having no table."""
+        if self.last_read:
+            self.reading = self.last_read.asked
+        else:
+            del st.session_state.table_draft
+
+
+def table_source() -> Draft | None:
+    """An upload and a box to paste in. The one that was used last counts."""
+    upload, paste = st.columns(2)
+    with upload:
+        uploader(
+            "Upload a file: CSV, TSV, text or xlsx",
+            "table-file",
+            _take,
+            max_upload_size=5,
+            help="The server keeps the file in memory for this visit, and never stores it.",
+        )
+    paste.text_area(
+        "Or paste cells",
+        key="table-cells",
+        on_change=_take_cells,
+        height=68,
+        placeholder="Paste, then click outside this box",
+        help="Copy the cells in a spreadsheet, with their header if they have one.",
+    )
+    draft: Draft | None = st.session_state.get("table_draft")
+    return draft
+
+
+def _take_cells() -> None:
+    if cells := st.session_state["table-cells"]:
+        # With a byte-order mark, text that is already decoded cannot be mistaken for any other.
+        _take("Pasted cells", cells.encode("utf-8-sig", "replace"))
+
+
+def _take(name: str, raw: bytes) -> None:
+    forget_job(JOB)
+    st.session_state.tables_given = number = st.session_state.get("tables_given", -1) + 1
+    st.session_state.table_draft = Draft(raw, name, number)

@@ -1,0 +1,115 @@
+"""Widgets that show a value of the workspace, which may also change behind their backs.
+
+These rules keep every edit, and invent none, however reruns overlap:
+
+- An edit is found by comparing values at the start of a run. A callback could be cut short.
+- To show another value, a menu or a switch is replaced by one with a new key. Setting the old key's
+  value would race with messages on their way, and the stale value would look like an edit.
+- A text field is never replaced, since someone may be typing in it. Its value is set, so a text
+  that it has held before may be stale. That is an edit only if the browser reports it as entered.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from secrets import randbits
+from typing import Any
+
+import streamlit as st
+
+from playground.workspace.workspace import Workspace
+
+Action = Callable[[Workspace], object]
+
+
+@dataclass
+class Binding:
+    name: str
+    generation: int
+    initial: Any  # what to create the widget with
+    seen: Any  # what it held when last looked at
+    value: Any  # what the workspace held
+    apply: Callable[[Workspace, Any], object]
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}-{self.generation}"
+
+
+@dataclass
+class TextBinding:
+    key: str
+    text: str
+    apply: Callable[[Workspace, str], object]
+    held: set[str] = field(default_factory=set)
+
+    def enter(self, workspace: Workspace, text: str) -> None:
+        if text.strip() and text != self.text:  # a cleared field just gets its value back
+            self.apply(workspace, text)
+            self.text = text
+
+
+def _bindings() -> dict[str, Binding]:
+    bindings: dict[str, Binding] = st.session_state.setdefault("bindings", {})
+    return bindings
+
+
+def _text_bindings() -> dict[str, TextBinding]:
+    bindings: dict[str, TextBinding] = st.session_state.setdefault("text-bindings", {})
+    return bindings
+
+
+def bind(
+    name: str, value: object, apply: Callable[[Workspace, Any], object], *, keep: bool = False
+) -> Binding:
+    """Give the widget `key` and `initial`. An edit calls `apply(workspace, new)`.
+
+    With `keep`, text that was refused stays in the widget, to be mended.
+    """
+    binding = _bindings().get(name)
+    is_kept = keep and binding is not None and binding.value == value
+    if (
+        binding is None
+        or binding.key not in st.session_state
+        or not (is_kept or binding.seen == value)
+    ):
+        # After a restart of the server the browser sends its old keys, so never use those again.
+        generation = binding.generation + 1 if binding else randbits(48)
+        binding = _bindings()[name] = Binding(name, generation, value, value, value, apply)
+    binding.value, binding.apply = value, apply
+    return binding
+
+
+def bind_text(name: str, text: str, apply: Callable[[Workspace, str], object]) -> TextBinding:
+    """Give a text field `key`. It shows `text`, and an entry calls `apply(workspace, entered)`."""
+    new = TextBinding(f"typed-{randbits(48)}", text, apply)  # page-input.js knows the prefix
+    binding = _text_bindings().setdefault(name, new)
+    binding.text, binding.apply = text, apply
+    binding.held.add(text)
+    st.session_state[binding.key] = text
+    return binding
+
+
+def entry(key: str, text: str, *, cancelled: bool) -> list[Action]:
+    """Return the edit, if any, for a text that the browser reports as entered in this field."""
+    fields = [binding for binding in _text_bindings().values() if binding.key == key]
+    for binding in fields:
+        binding.held.add(text)
+    return [] if cancelled else [partial(binding.enter, text=text) for binding in fields]
+
+
+def edits() -> Iterator[Action]:
+    """Yield an action for each widget that the user changed since the last run."""
+    for typed in list(_text_bindings().values()):
+        if (text := st.session_state.get(typed.key, typed.text)) not in typed.held:
+            typed.held.add(text)
+            yield partial(typed.enter, text=text)
+    for binding in list(_bindings().values()):
+        if (value := st.session_state.get(binding.key, binding.seen)) != binding.seen:
+            binding.seen = value
+            if value is not None:  # a cleared widget just gets its value back
+                yield partial(_apply, binding)
+
+
+def _apply(binding: Binding, workspace: Workspace) -> None:
+    binding.apply(workspace, binding.seen)

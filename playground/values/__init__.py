@@ -1,0 +1,1 @@
+"""Kinds of value: how each is declared, checked, and spelled in a link."""

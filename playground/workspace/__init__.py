@@ -1,0 +1,1 @@
+"""What one visitor has open, its actions and its controls. Plain Python, for every host."""

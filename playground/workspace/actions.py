@@ -1,0 +1,50 @@
+"""What the player's own buttons do to the workspace."""
+
+from collections.abc import Callable
+
+from playground.analysis.diagnosis.status import status
+from playground.experiment.changes import TYPED_WEIGHT
+from playground.workspace.own_data import add_point, erase_point
+from playground.workspace.workspace import Workspace
+
+
+def _play_on(workspace: Workspace) -> None:
+    workspace.carry_on()
+    workspace.show(play=True)
+
+
+def _step_on(workspace: Workspace) -> None:
+    workspace.carry_on()
+    workspace.show(epoch=workspace.run.seek(workspace.epoch + 1))
+
+
+def _set_weight(workspace: Workspace, name: str, text: str) -> None:
+    workspace.edit(**{name: TYPED_WEIGHT.read_typed("A weight or a bias", text)})
+
+
+def _switch_feature(workspace: Workspace, feature: str, on: bool) -> None:
+    others = set(workspace.settings.features) - {feature}
+    workspace.edit(features=sorted(others | {feature} if on else others))
+
+
+def _take_cure(workspace: Workspace) -> None:
+    """Apply the cure that the status offers at the epoch on screen, if it still offers one."""
+    run, epoch = workspace.run, workspace.epoch
+    if cure := status(run, epoch, run.snapshot(epoch).model.parameters, workspace.view).cure:
+        workspace.open(
+            cure.applied(workspace.experiment, epoch), workspace.view.but(epoch=cure.epoch)
+        )
+
+
+ACTIONS: dict[str, Callable[..., None]] = {
+    "restart": Workspace.restart,
+    "new-weights": Workspace.new_weights,
+    "undo": Workspace.undo,
+    "cure": _take_cure,
+    "set-weight": _set_weight,
+    "play-on": _play_on,
+    "step-on": _step_on,
+    "feature": _switch_feature,
+    "add-point": add_point,
+    "erase-point": erase_point,
+}

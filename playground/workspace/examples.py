@@ -1,0 +1,77 @@
+"""Classic experiments that take more than a dataset's preset."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from playground.experiment.changes import Change, Place
+from playground.experiment.experiment import Experiment
+from playground.experiment.settings import Settings
+from playground.experiment.view import View
+from playground.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Example:
+    label: str
+    help: str
+    experiment: Experiment
+
+
+def _typed(*layers: Sequence[Sequence[float]]) -> tuple[Change, ...]:
+    """Weights set at epoch 0. Each unit is its incoming weights, then its bias."""
+    return tuple(
+        Change(0, Place(layer, unit, i if i < len(values) - 1 else None).name, value)
+        for layer, units in enumerate(layers)
+        for unit, values in enumerate(units)
+        for i, value in enumerate(values)
+    )
+
+
+PERCEPTRON_SPEED = 3
+PERCEPTRON = Settings(data="and", output="step", batch=1, alpha=0, eta=0.1, epochs=200)
+
+EXAMPLES = {
+    "perceptron": Example(
+        "Perceptron",
+        "One threshold unit that learns this truth table by the perceptron rule, if any line can.",
+        Experiment(PERCEPTRON),
+    ),
+    "xor-by-hand": Example(
+        "XOR by hand",
+        "Three threshold units whose weights were chosen, not learned: OR, but not AND.",
+        Experiment(
+            Settings(data="xor", hidden=(2,), activation="step", output="step"),
+            _typed([[1, 1, -0.5], [1, 1, -1.5]], [[0.6, -0.2, -0.5]]),
+        ),
+    ),
+    "mazur": Example(
+        "Mazur's example",
+        "The 2-2-2 network of Matt Mazur's worked example, with his weights.",
+        Experiment(
+            Settings(data="mazur"),
+            _typed(
+                [[0.15, 0.20, 0.35], [0.25, 0.30, 0.35]], [[0.40, 0.45, 0.60], [0.50, 0.55, 0.60]]
+            ),
+        ),
+    ),
+}
+
+
+def open_example(workspace: Workspace, name: str) -> None:
+    """The perceptron keeps the truth table on the workspace, and plays slowly enough to follow."""
+    experiment, view = EXAMPLES[name].experiment, workspace.view.but(epoch=0, play=False)
+    if name == "perceptron":
+        if workspace.run.problem.dataset.is_truth_table and not workspace.experiment.own:
+            experiment = Experiment(
+                PERCEPTRON.but(data=workspace.settings.data, truth=workspace.settings.truth)
+            )
+        view = view.but(speed=PERCEPTRON_SPEED)
+    workspace.open(experiment, view)
+
+
+def choose_dataset(workspace: Workspace, name: str) -> None:
+    """Leaving the perceptron leaves its slow speed behind too."""
+    was_slowed = workspace.settings.output == "step" and workspace.view.speed == PERCEPTRON_SPEED
+    workspace.edit(data=name)
+    if was_slowed:
+        workspace.show(speed=View().speed)

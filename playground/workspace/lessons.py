@@ -1,0 +1,58 @@
+"""Following a lesson on a workspace: opening its steps, and turning from one to the next."""
+
+from playground.errors import BadInputError
+from playground.experiment.experiment import Experiment
+from playground.experiment.formats.query import read_lesson_step
+from playground.experiment.links import read_pasted
+from playground.experiment.view import View
+from playground.lessons.lesson import Lesson, Step, course, find_lesson, find_step
+from playground.values.packing import MAX_LINK_BYTES
+from playground.workspace.workspace import Workspace
+
+ROOM_TO_WORK = 500  # bytes of a link that are left for a student's own changes
+
+
+def step_of(view: View) -> Step:
+    """Return the step that is open."""
+    return find_step(view.lesson, view.lesson_step)
+
+
+def open_step(workspace: Workspace, lesson: str, number: int = 1) -> None:
+    """Set up a step. The presenter view and the pinned runs stay as they are."""
+    place = workspace.view.but(lesson=lesson, lesson_step=number)
+    parts, view = read_lesson_step(place, kept=["present"])
+    workspace.open(Experiment(*parts), view)
+
+
+def open_neighbour(workspace: Workspace, by: int) -> None:
+    if place := neighbour(workspace.view, by):
+        open_step(workspace, *place)
+
+
+def neighbour(view: View, by: int) -> tuple[str, int] | None:
+    """The lesson and step `by` steps on. In the course, one lesson leads to the next."""
+    if not view.lesson:
+        return None
+    number, names = view.lesson_step + by, list(course())
+    if number < 1:
+        before = names[names.index(view.lesson) - 1] if view.lesson in names[1:] else None
+        return (before, len(find_lesson(before).steps)) if before else None
+    if number <= len(find_lesson(view.lesson).steps):
+        return view.lesson, number
+    return (names[names.index(view.lesson) + 1], 1) if view.lesson in names[:-1] else None
+
+
+def packed_for_links(lesson: Lesson) -> str:
+    """A teacher's lesson as `open_step` takes it, once every step is known to open and to fit."""
+    packed = lesson.packed()
+    for number, step in enumerate(lesson.steps, 1):
+        try:
+            needed = len(Workspace(*read_pasted(step.link)).link()) + len(packed) + ROOM_TO_WORK
+        except BadInputError as error:
+            raise BadInputError(f"Step {number}: link cannot be opened. {error}") from error
+        if needed > MAX_LINK_BYTES:
+            raise BadInputError(
+                f"A lesson travels in its link, which holds up to 8 kB. At step {number} this one "
+                f"needs {needed:,} bytes. Split it in two, or use links without weights or tables."
+            )
+    return packed

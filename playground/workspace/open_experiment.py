@@ -1,0 +1,87 @@
+"""One experiment as a visitor has it open: its run, its view and its Undo."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from playground.data.dataset import Dataset
+from playground.data.sequences import SequenceProblem
+from playground.errors import BadInputError
+from playground.experiment.experiment import Experiment
+from playground.experiment.links import write_address
+from playground.experiment.running.run import Run
+from playground.experiment.settings import MAX_EPOCHS
+from playground.experiment.view import View
+from playground.workspace.storage import StoredMoment
+from playground.workspace.undo import Moment, ReplacedComparison, UndoStack
+
+
+class Unopened(NamedTuple):
+    """A link that is bad, or that waits for its table. Nothing of it is lost meanwhile."""
+
+    error: BadInputError
+    moments: list[StoredMoment]  # its Undo steps, and then the link itself
+
+
+@dataclass
+class OpenExperiment:
+    run: Run
+    view: View
+    undo: UndoStack = field(default_factory=UndoStack)
+    unopened: Unopened | None = None  # if set, the run and the view are stand-ins, never shown
+
+    @classmethod
+    def start(cls, experiment: Experiment, view: View, comparison: str = "") -> Self:
+        run = Run(experiment)
+        check_fit(run, view, comparison)
+        return cls(run, view)
+
+    @classmethod
+    def restore(cls, moments: list[StoredMoment], tables: list[Dataset], comparison: str) -> Self:
+        """Open the last of these moments, with the others as its Undo."""
+        try:
+            now = Moment.restore(moments[-1], tables)
+            opened = cls.start(now.experiment, now.view, comparison)
+        except BadInputError as error:
+            return cls(Run(Experiment()), View(), unopened=Unopened(error, moments))
+        opened.undo = UndoStack.restore(moments[:-1], opened.tables)
+        return opened
+
+    def stored(self) -> list[StoredMoment]:
+        if self.unopened:
+            return self.unopened.moments
+        return [*self.undo.stored(), Moment(self.run.experiment, self.view).stored]
+
+    @property
+    def tables(self) -> list[Dataset]:
+        """The user's own data: this experiment's, and any that Undo could bring back."""
+        experiments = self.run.experiment, *(each.experiment for each in self.undo)
+        return [each.own for each in experiments if each.own]
+
+    def move_to(self, run: Run, view: View, replaced: ReplacedComparison | None = None) -> None:
+        """Show another run or view. Undo gets this one, if anything of it would be lost."""
+        before = Moment(self.run.experiment, self.view, replaced)
+        is_loss = replaced or run is not self.run or _set_by_hand(view) != _set_by_hand(self.view)
+        self.run, self.view = run, view
+        if self.unopened:
+            earlier = self.unopened.moments[:-1]
+            self.undo, self.unopened = UndoStack.restore(earlier, self.tables), None
+        elif is_loss:
+            self.undo.append(before)
+
+    def pause(self) -> None:
+        self.view = replace(self.view, play=False)
+
+
+def check_fit(run: Run, view: View, comparison: str) -> None:
+    """Refuse a view that does not suit the run, and anything too long for the address bar."""
+    if isinstance(run.problem, SequenceProblem):
+        run.problem.typed(view.sequence)
+    # The player may go on to any epoch, and turn any switch on.
+    switches = {name: True for name, value in vars(view).items() if value is False}
+    longest = view.but(epoch=MAX_EPOCHS, speed="max", **switches)
+    write_address(run.experiment, longest, "" if run.experiment.is_sequence else comparison)
+
+
+def _set_by_hand(view: View) -> tuple[object, ...]:
+    """Return the parts of a view that are worth an Undo: the place in the run, and what was set."""
+    return view.epoch, view.title, view.note, view.goal, view.controls, view.lesson

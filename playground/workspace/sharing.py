@@ -1,0 +1,46 @@
+"""What goes into a link for someone else: this moment, an exercise, or a student's hand-in."""
+
+from dataclasses import replace
+
+from playground.data.own import fingerprint
+from playground.experiment.changes import Weights
+from playground.experiment.links import Link, write_link
+from playground.workspace.workspace import Workspace
+
+ON_ITS_OWN = {"present": False, "lesson": "", "lesson_step": 1}
+
+
+def this_moment(workspace: Workspace, *, with_table: bool) -> Link:
+    own = workspace.experiment.own
+    view = replace(
+        workspace.view,
+        play=False,
+        shared_table=fingerprint(own) if own and with_table else "",
+    )
+    return Link(workspace.experiment, view)
+
+
+def exercise(moment: Link, *, restart: bool, **set_out: object) -> Link:
+    """Give the moment a title, a note, a goal or fewer controls, for the students alone.
+
+    It leaves any open lesson behind, whose Next and Leave would take away the goal.
+    """
+    experiment, view = moment.experiment, moment.view.but(**ON_ITS_OWN, **set_out)
+    if restart:
+        return Link(experiment.restarted(view.epoch), view.but(epoch=0))
+    return Link(experiment, view)
+
+
+def hand_in(workspace: Workspace, *, with_table: bool) -> Link:
+    """The run up to the epoch on screen, with its weights, which a replay might round otherwise."""
+    experiment, view = this_moment(workspace, with_table=with_table)
+    epoch = workspace.run.seek(view.epoch)
+    reached = Weights(epoch, tuple(workspace.run.snapshot(epoch).model.parameters.tolist()))
+    experiment = experiment.up_to(epoch).with_weights(reached)
+    return Link(experiment, view.but(epoch=epoch, **ON_ITS_OWN))
+
+
+def whole_link(shared: Link, comparison: str = "") -> str:
+    """Refuses, rather than leave anything out or write a link too long for a workspace to open."""
+    Workspace(*shared, comparison)
+    return write_link(*shared, comparison)

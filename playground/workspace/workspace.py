@@ -1,0 +1,226 @@
+"""Everything that one visitor has open."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Self
+
+from playground.data.dataset import Dataset
+from playground.errors import BadInputError
+from playground.experiment.experiment import Experiment
+from playground.experiment.links import comparison_in, read_pasted, write_address
+from playground.experiment.running.resuming import lifts
+from playground.experiment.running.run import Run
+from playground.experiment.settings import MAX_EPOCHS, Settings
+from playground.experiment.shown import hidden_settings
+from playground.experiment.view import PLAIN_VIEW, VIEW, View
+from playground.workspace.open_experiment import OpenExperiment, check_fit
+from playground.workspace.storage import StoredMoment, StoredWorkspace
+from playground.workspace.undo import ReplacedComparison
+
+FIRST_SEQUENCE = Experiment(Settings(task="parity"))
+SET_BY_LESSONS = ("lesson", "lesson_step", "controls", "title", "note", "goal")
+
+
+class Workspace:
+    """An experiment on screen, one of the other kind of network set aside, and the pinned runs.
+
+    The kinds are feedforward and recurrent. Every edit acts on the experiment on screen, at the
+    epoch on screen. One that is refused leaves the workspace as it was.
+    """
+
+    def __init__(
+        self, experiment: Experiment, view: View = PLAIN_VIEW, comparison: str = ""
+    ) -> None:
+        self._shown = OpenExperiment.start(experiment, view, comparison)
+        self._aside: OpenExperiment | None = None
+        self._comparison = comparison
+
+    # Arriving, and coming back after a reload
+
+    @classmethod
+    def from_link(cls, link: str) -> Self:
+        """Open any link. If it cannot be opened, `bad_link` says why."""
+        comparison = ""
+        with suppress(BadInputError):  # opening the link reports the fault
+            comparison = comparison_in(link)
+        return cls._from_stored(StoredWorkspace([[StoredMoment(link)]], comparison))
+
+    @classmethod
+    def restore(cls, dumped: str) -> Self:
+        """Rebuild a workspace from what `dump` gave."""
+        return cls._from_stored(StoredWorkspace.unpacked(dumped))
+
+    @classmethod
+    def _from_stored(cls, stored: StoredWorkspace) -> Self:
+        shown, *aside = (
+            OpenExperiment.restore(moments, [], stored.comparison)
+            for moments in stored.experiments[:2]
+        )
+        workspace = cls.__new__(cls)
+        workspace._shown, workspace._aside = shown, aside[0] if aside else None
+        workspace._comparison = stored.comparison
+        return workspace
+
+    def dump(self) -> str:
+        """Write the workspace as one piece of text. A private table is only named in it."""
+        experiments = [each.stored() for each in (self._shown, self._aside) if each]
+        return StoredWorkspace(experiments, self._comparison).packed()
+
+    @property
+    def bad_link(self) -> BadInputError | None:
+        """Why there is nothing to show, if the link is bad or waits for its table."""
+        return self._shown.unopened.error if self._shown.unopened else None
+
+    def give_table(self, table: Dataset) -> None:
+        """Open the link that was waiting for this table."""
+        opened = OpenExperiment.restore(self._shown.stored(), [table], self._comparison)
+        if opened.unopened:
+            raise opened.unopened.error
+        self._shown = opened
+
+    # What is on screen
+
+    @property
+    def run(self) -> Run:
+        return self._shown.run
+
+    @property
+    def view(self) -> View:
+        return self._shown.view
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.run.experiment
+
+    @property
+    def epoch(self) -> int:
+        return self.view.epoch
+
+    @property
+    def settings(self) -> Settings:
+        """The settings in force at the epoch on screen."""
+        return self.experiment.settings_at(self.epoch)
+
+    @property
+    def is_sequence(self) -> bool:
+        return self.experiment.is_sequence
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._shown.undo)
+
+    @property
+    def tables(self) -> list[Dataset]:
+        """The user's own data: this experiment's, and any that Undo could bring back."""
+        return self._shown.tables
+
+    @property
+    def comparison(self) -> str:
+        """The pinned runs and the sweep, packed as a link holds them."""
+        return self._comparison
+
+    def link(self, **view: object) -> str:
+        """Write the address of this moment, with these values of the view changed."""
+        comparison = "" if self.is_sequence else self._comparison
+        return write_address(self.experiment, self.view.but(**{"play": False} | view), comparison)
+
+    # Opening
+
+    def open(self, experiment: Experiment, view: View, comparison: str = "") -> None:
+        """Open an experiment in place of the last one of its kind, which Undo brings back.
+
+        The pinned runs stay, unless it brings a `comparison` of its own.
+        """
+        before, after = self._comparison, comparison or self._comparison
+        same_kind = experiment.is_sequence == self.is_sequence
+        target = self._shown if same_kind else self._aside
+        if target is None:
+            target = OpenExperiment.start(experiment, view, after)
+        else:
+            run = target.run.following(experiment)
+            check_fit(run, view, after)
+            target.move_to(
+                run, view, None if after == before else ReplacedComparison(before, after)
+            )
+        if not same_kind:
+            if self.view.lesson and view.lesson:  # the course has moved on
+                self.leave_lesson()
+            self._bring_out(target)
+        self._comparison = after
+
+    def open_link(self, link: str) -> None:
+        """Open a link that was pasted."""
+        self.open(*read_pasted(link, self.tables), comparison_in(link))
+
+    def switch_kind(self) -> None:
+        """Turn from feedforward networks to recurrent ones, or back."""
+        first = Experiment() if self.is_sequence else FIRST_SEQUENCE
+        self._bring_out(self._aside or OpenExperiment.start(first, PLAIN_VIEW))
+
+    def _bring_out(self, other: OpenExperiment) -> None:
+        self._shown.pause()
+        self._shown, self._aside = other, self._shown
+
+    def leave_lesson(self) -> None:
+        """Go back to the task that the lesson interrupted, or else keep this experiment."""
+        before = self._shown.undo.before_the_lesson
+        if before and before.view.goal:
+            self.open(before.experiment, before.view.but(play=False))
+        else:
+            neutral = {name: VIEW[name].neutral for name in SET_BY_LESSONS}
+            self.open(self.experiment, self.view.but(**neutral))
+
+    # Editing
+
+    def show(self, **values: object) -> None:
+        """Change the view. The epoch goes no further than the run does."""
+        view = self.view.but(**values)
+        last = self.run.last_epoch if self.run.stop_reason else MAX_EPOCHS
+        self._shown.view = replace(view, epoch=min(view.epoch, last))
+
+    def set_comparison(self, comparison: str) -> None:
+        """Replace the pinned runs and the sweep, unless the address has no room for them."""
+        check_fit(self.run, self.view, comparison)
+        self._comparison = comparison
+
+    def edit(self, **values: object) -> None:
+        """Change settings, or set weights by their names."""
+        self.show()
+        experiment, epoch = self.experiment.edited(self.epoch, **values)
+        if "data" in values:
+            experiment = self._with_hidden_settings(experiment)
+        sequence = "" if "task" in values else self.view.sequence
+        self.open(experiment, replace(self.view, epoch=epoch, sequence=sequence))
+
+    def _with_hidden_settings(self, fresh: Experiment) -> Experiment:
+        """Lay the settings that a teacher has hidden over a preset, where they suit its data."""
+        settings = fresh.settings
+        for name in hidden_settings(self.view.controls):
+            with suppress(BadInputError):
+                settings = settings.but(**{name: getattr(self.settings, name)})
+        return replace(fresh, settings=settings)
+
+    def restart(self) -> None:
+        self.open(self.experiment.restarted(self.epoch), replace(self.view, epoch=0, play=False))
+
+    def new_weights(self) -> None:
+        self.open(self.experiment.reseeded(self.epoch), replace(self.view, epoch=0))
+
+    def carry_on(self) -> None:
+        """Lift the stop rules that have ended the run here, as a recorded change."""
+        if self.run.seek(self.epoch + 1) == self.epoch and (lifted := lifts(self.run)):
+            self.edit(**lifted)
+
+    def undo(self) -> None:
+        """Take back the last step. Pinned runs that it replaced return, unless changed since."""
+        if not self.can_undo:
+            return
+        shown, comparison = self._shown, self._comparison
+        moment = shown.undo[-1]
+        if moment.replaced and moment.replaced.after == comparison:
+            comparison = moment.replaced.before
+        run = self.run.following(moment.experiment)
+        view = replace(moment.view, play=False, present=self.view.present)
+        check_fit(run, view, comparison)
+        shown.undo.pop()
+        shown.run, shown.view, self._comparison = run, view, comparison
