@@ -28,6 +28,7 @@ class Dataset:
     complete: bool = False  # every case there is, like a truth table: never split or scaled
     target_span: tuple[float, float] | None = None  # the target's stretch to draw; None fits it
     origin: str = ""  # for a table, how it was read out of its file, so that it can be again
+    lines: tuple[int, ...] = ()  # for a table, each row's line in its file, from 1, if known
 
     def _identity(self) -> tuple[object, ...]:
         labels = (self.columns, self.target_names, self.classes, self.complete, self.target_span)

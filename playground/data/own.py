@@ -14,6 +14,7 @@ MAX_INPUTS = 64
 MAX_CLASSES = 12  # also the most levels of a text input, and the most targets
 MAX_NAME = 200
 MAX_ORIGIN = 2000
+MAX_LINE = 10**9
 MAX_MAGNITUDE = 1e100  # its square must not overflow
 
 OWN_LABELS = {"drawn": "Drawn points", "table": "Your table", "arrays": "Your arrays"}
@@ -51,6 +52,9 @@ def checked(dataset: Dataset) -> Dataset:
             raise BadInputError(f"The limit is {most:,} {what}, and this data has {count:,}.")
     if len(dataset.inputs) != len(dataset.targets):
         raise BadInputError("The data is damaged: its inputs and targets differ in length.")
+    are_lines = all(1 <= line <= MAX_LINE for line in dataset.lines)
+    if not are_lines or len(dataset.lines) not in (0, len(dataset.inputs)):
+        raise BadInputError("The data is damaged: its line numbers do not match its rows.")
     if not all((np.abs(part) <= MAX_MAGNITUDE).all() for part in (dataset.inputs, dataset.targets)):
         raise BadInputError(f"Every number must be finite, and within ±{MAX_MAGNITUDE:g}.")
     if len(dataset.classes) == 1 or (dataset.classes and len(dataset.target_names) > 1):

@@ -1,5 +1,6 @@
 """A user's own data as JSON values, which is how links and saved experiments hold it."""
 
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ def to_json(dataset: Dataset) -> dict[str, Any]:
         "classes": list(dataset.classes),
         "target_span": dataset.target_span,
         "origin": dataset.origin,
+        **({"line_steps": _steps(dataset.lines)} if dataset.lines else {}),
     }
 
 
@@ -39,6 +41,7 @@ def from_json(stored: Any) -> Dataset:
             _names(stored["classes"]),
             target_span=_span(stored["target_span"]),
             origin=_name(stored["origin"]),
+            lines=_lines(stored.get("line_steps", [])),
         )
     except (TypeError, KeyError, ValueError, OverflowError) as error:
         raise BadInputError("The data is damaged: it is not a table of numbers.") from error
@@ -48,6 +51,17 @@ def from_json(stored: Any) -> Dataset:
 def _short(values: Array) -> list[float]:
     """3.0 is written as 3. An integer cannot hold −0, so that stays as it is."""
     return [int(v) if repr(v).endswith(".0") and repr(v) != "-0.0" else v for v in values.tolist()]
+
+
+def _steps(lines: tuple[int, ...]) -> list[int]:
+    """Each line number less the one before. Nearly all are 1, so they compress to a few bytes."""
+    return [line - before for before, line in pairwise((0, *lines))]
+
+
+def _lines(steps: object) -> tuple[int, ...]:
+    if not isinstance(steps, list) or any(type(step) is not int for step in steps):
+        raise TypeError
+    return tuple(accumulate(steps))
 
 
 def _matrix(columns: list[Any]) -> Array:
