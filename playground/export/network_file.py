@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from playground.data.coding import class_threshold
 from playground.data.problem import Problem
+from playground.data.tables.rows import INVISIBLE
 from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures.plane import Plane
@@ -34,13 +35,21 @@ ACTIVATION_CODE = {
         "    return powers / powers.sum(axis=1, keepdims=True)"
     ),
 }
-ONE_HOT = '''
+ONE_HOT = f'''INVISIBLE = dict.fromkeys({list(INVISIBLE)})  # characters with no width
+
+
+def tidy(value):
+    """A value as the app reads it: no stray spaces, and one spelling for each accent."""
+    return " ".join(normalize("NFC", str(value).translate(INVISIBLE)).split())
+
 
 def one_hot(value, levels):
-    """One input unit for each value that a text input can take."""
-    if value not in levels:
-        raise ValueError(f"{value!r} is not one of {levels}")
-    return [float(value == level) for level in levels]
+    """One input unit for each level. Case is ignored, unless it tells two levels apart."""
+    for spell in (str, tidy, lambda text: tidy(text).casefold()):
+        names = [spell(level) for level in levels]
+        if spell(value) in names and len(set(names)) == len(names):
+            return [float(spell(value) == name) for name in names]
+    raise ValueError(f"{{value!r}} is not one of {{levels}}")
 '''
 FILE = '''"""A {sizes} network from Backprop Playground, at epoch {epoch}. It needs only NumPy.
 
@@ -48,7 +57,7 @@ Run this file for an example, or import it and call predict(rows).
 A row has one value for each of INPUTS, in the data's own units.
 """
 
-import numpy as np
+{text_imports}import numpy as np
 
 INPUTS = {inputs!r}
 {answers}
@@ -93,12 +102,14 @@ def network_file(run: Run, epoch: int) -> bytes:
     functions = {"hidden_unit": model.activation} if has_hidden else {}
     answers = "CLASSES" if problem.classifies else "TARGETS"
     variables = [f"x{number}" for number in range(1, len(dataset.columns) + 1)]
+    has_text = any(column.levels for column in dataset.columns)
     return FILE.format(
         sizes="-".join(map(str, model.sizes)),
         epoch=epoch,
         inputs=[column.name for column in dataset.columns],
         answers=f"{answers} = {list(dataset.classes or dataset.target_names)!r}",
-        one_hot=ONE_HOT if any(column.levels for column in dataset.columns) else "",
+        text_imports="from unicodedata import normalize\n\n" if has_text else "",
+        one_hot=ONE_HOT if has_text else "",
         variables=", ".join(variables) if len(variables) > 1 else "[x1]",
         units=", ".join(_units(problem)),
         functions="".join(

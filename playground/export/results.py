@@ -1,8 +1,12 @@
 """What a run has learned, as CSV: its loss history, and its answer for every example."""
 
+from contextlib import suppress
+from math import isfinite
+
 import numpy as np
 
 from playground.data.coding import class_of
+from playground.data.dataset import Dataset
 from playground.data.problem import Problem
 from playground.experiment.running.run import Metrics, Run
 from playground.export.spreadsheet import csv_bytes
@@ -28,12 +32,20 @@ def predictions_csv(run: Run, epoch: int) -> bytes:
     """One row an example, in the data's own order and units."""
     problem, dataset = run.problem, run.problem.dataset
     is_test = np.isin(np.arange(len(dataset.inputs)), problem.test.rows).astype(float)
-    columns: Columns = [("set", _cells(is_test, ("train", "test")))]
+    columns: Columns = [_row_numbers(dataset)] if run.experiment.table else []
+    columns.append(("set", _cells(is_test, ("train", "test"))))
     for column, values in zip(dataset.columns, dataset.inputs.T, strict=True):
         columns.append((column.name, _cells(values, column.levels)))
     for name, values in zip(dataset.target_names, dataset.targets.T, strict=True):
         columns.append((name, _cells(values, dataset.classes)))
     return _csv(columns + _answers(problem, run.predict(dataset.inputs, epoch)))
+
+
+def _row_numbers(table: Dataset) -> tuple[str, list[object]]:
+    """Number a table's rows by their lines in its file, or count them if those are unknown."""
+    if table.lines:
+        return "line in file", list(table.lines)
+    return "position among the rows used", list(range(1, len(table.inputs) + 1))
 
 
 def _answers(problem: Problem, outputs: Array) -> Columns:
@@ -49,7 +61,17 @@ def _answers(problem: Problem, outputs: Array) -> Columns:
 
 def _cells(values: Array, names: tuple[str, ...] = ()) -> list[object]:
     """The numbers, or the names that they stand for."""
-    return [names[int(value)] if names else value for value in values.tolist()]
+    cells = [_name_cell(name) for name in names]
+    return [cells[int(value)] if names else value for value in values.tolist()]
+
+
+def _name_cell(name: str) -> object:
+    """Turn a name such as -1 or 2.5 into its number. 007 stays text, since 7 is another name."""
+    for kind in (int, float):
+        with suppress(ValueError):
+            if str(number := kind(name)) == name and isfinite(number):
+                return number
+    return name
 
 
 def _csv(columns: Columns) -> bytes:

@@ -80,3 +80,25 @@ def test_a_fingerprint_follows_names_and_values_but_not_the_file_they_came_from(
     assert len({*map(fingerprint, (PAIR, *others))}) == 3
     same = replace(PAIR, inputs=np.array([[-0.0], [1.0]]), origin="sheet2")
     assert fingerprint(same) == fingerprint(PAIR)
+
+
+def test_line_numbers_survive_json_but_do_not_tell_tables_apart():
+    numbered = replace(PAIR, lines=(2, 7))
+    assert to_json(numbered)["line_steps"] == [2, 5]
+    assert from_json(to_json(numbered)).lines == (2, 7)
+    assert (numbered, hash(numbered), fingerprint(numbered)) == (
+        PAIR,
+        hash(PAIR),
+        fingerprint(PAIR),
+    )
+
+
+def test_data_without_line_numbers_is_stored_without_the_key():
+    assert "line_steps" not in to_json(PAIR)
+    assert from_json(to_json(PAIR)).lines == ()
+
+
+@pytest.mark.parametrize("steps", [[1], [0, 1], [1, 0.5], [1, True], [1, 10**30], "11", None])
+def test_damaged_line_numbers_are_refused(steps):
+    with pytest.raises(BadInputError, match="damaged"):
+        from_json(to_json(PAIR) | {"line_steps": steps})

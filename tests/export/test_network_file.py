@@ -12,6 +12,10 @@ from playground import Experiment, Run, Settings, train
 from playground.data.coding import class_of
 from playground.data.drawing import blank
 from playground.data.features import FEATURES
+from playground.data.tables.origin import Choices
+from playground.data.tables.reader import read
+from playground.data.tables.reading import Reading
+from playground.data.tables.selection import select
 from playground.export.network_file import network_file
 from playground.nn.activations import ACTIVATIONS, OUTPUTS
 from playground.workspace.own_data import on_table
@@ -87,3 +91,25 @@ def test_names_are_kept_letter_for_letter_and_an_unknown_text_value_is_refused()
 def test_a_table_or_a_blank_figure_has_one_typical_example(experiment, capsys):
     exec(network_file(Run(experiment), 0), {"__name__": "__main__"})
     assert capsys.readouterr().out.count(" -> ") == 1
+
+
+def run_on_spellings(spellings, **reading):
+    text = "kind,y\n" + "".join(f"{each},{k}\n" for k, each in enumerate(spellings))
+    table = read(text.encode(), Reading(",", encoding="utf_8", header=1, **reading))
+    return Run(on_table(select(table, Choices((0,), (1,), False))))
+
+
+@pytest.mark.parametrize("keep_case", [False, True])
+def test_it_takes_every_spelling_that_the_app_trained_on(keep_case):
+    spellings = ["south", " south", "SOUTH ", "far  east", "Far\xa0East", "\u200bsouth"]
+    spellings += ["café", "cafe\u0301", "Straße", "STRASSE"]
+    run = run_on_spellings(spellings, keep_case=keep_case)
+    found = imported(run, 0).predict([[each] for each in spellings])
+    np.testing.assert_allclose(found, run.predict(run.problem.dataset.inputs, 0), rtol=1e-12)
+
+
+def test_where_case_tells_values_apart_another_case_is_refused():
+    network = imported(run_on_spellings(["AA", "Aa", "bb"], keep_case=True), 0)
+    for value in ("aa", "BB"):
+        with pytest.raises(ValueError, match="is not one of"):
+            network.predict([[value]])
