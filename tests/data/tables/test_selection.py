@@ -29,7 +29,7 @@ WIDE = table_of(
     site=["north"] * 15,
     rare=[1, 2] + [""] * 13,
     species=["a", "b", "c"] * 5,
-    grade=[3, 5, 7] * 5,
+    grade=[3] * 5 + [5] * 5 + [7] * 5,
 )
 
 
