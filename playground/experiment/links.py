@@ -6,6 +6,7 @@ from typing import NamedTuple
 from playground.data.dataset import Dataset
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
+from playground.experiment.formats.pasted import clean_link
 from playground.experiment.formats.query import is_foreign, keys_of, read_query, write_query
 from playground.experiment.formats.tensorflow import read_tensorflow
 from playground.experiment.settings import MAX_EPOCHS
@@ -46,16 +47,18 @@ def read_link(link: str, tables: Iterable[Dataset] = ()) -> Link:
 
 def read_pasted(link: str, tables: Iterable[Dataset] = ()) -> Link:
     """Read a link that someone pasted. Unlike an empty address, it must name a setting."""
-    if not (keys_of(link) or is_foreign(link)):
+    clean = clean_link(link)
+    if not (keys_of(clean) or is_foreign(clean)):
         raise BadInputError("This is not a link from Backprop Playground or TensorFlow Playground.")
     return read_link(link, tables)
 
 
 def comparison_in(link: str) -> str:
     """Return the link's pinned runs and sweep, still packed. Empty if it has none."""
-    return keys_of(link).get("compare", "")
+    return keys_of(clean_link(link)).get("compare", "")
 
 
 def left_behind(link: str) -> list[str]:
     """List what `read_link` cannot carry over from a TensorFlow Playground link."""
-    return read_tensorflow(link).left_behind if is_foreign(link) else []
+    clean = clean_link(link)
+    return read_tensorflow(clean).left_behind if is_foreign(clean) else []

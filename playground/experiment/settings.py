@@ -178,7 +178,7 @@ class Settings:
         "Gives inputs and regression targets mean 0 and spread 1 on the training points.",
     )
     noise: float = declare(
-        Number(0, 0.5, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)),
+        Number(0, 1, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)),
         0.0,
         "Noise",
         "How far the points stray from the true pattern.",

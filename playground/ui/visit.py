@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from playground.errors import BadInputError
-from playground.experiment.formats.query import query_of
+from playground.experiment.formats.query import keys_in_address, query_of
 from playground.hosts.server.component import reported_input
 from playground.hosts.server.visit import Visit
 from playground.ui.widgets.binding import Action, edits, entry
@@ -18,9 +18,9 @@ def current_visit() -> Visit:
     """The address is read once. From then on the visit holds the experiment, on every page."""
     if "visit" not in st.session_state:
         query = st.query_params
-        pairs = [(name, value) for name in query for value in query.get_all(name)]
+        pairs = keys_in_address([(name, value) for name in query for value in query.get_all(name)])
         st.session_state.came_with_link = bool(pairs)
-        is_bare = query.keys().isdisjoint({"task", "data", "v", "lesson"})
+        is_bare = dict(pairs).keys().isdisjoint({"task", "data", "v", "lesson"})
         if is_bare and (st.context.url or "").endswith("/sequences"):
             pairs.append(("task", "parity"))
         st.session_state.visit = Visit(query_of(pairs))

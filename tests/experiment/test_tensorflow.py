@@ -47,6 +47,7 @@ def test_a_bare_link_is_its_default_circle_and_takes_nothing_from_our_preset(lin
         ("dataset=spiral", {"data": "spirals", "activation": "tanh", "decay": "none"}),
         ("problem=regression", {"data": "plane", "output": "linear", "points": 1200}),
         ("problem=regression&regDataset=reg-gauss", {"data": "bumps", "batch": 10}),
+        ("noise=80", {"noise": 0.8}),
         ("networkShape=", {"hidden": ()}),
         ("initZero=true&regularization=L2", {"init": "zeros", "penalty": "l2"}),
         ("xSquared=true&sinY=true&y_hide=true", {"features": ("x1", "x1sq", "sinx2")}),
@@ -83,6 +84,9 @@ def test_an_exercise_shows_only_the_controls_that_it_left_and_none_that_it_lacks
     [
         ("seed=0.5", "Its seed"),
         ("numNodes2_hide=true", "only some layers"),
+        ("batchSize=30&percTrainData=10", "short last batch (20 of 50 examples)"),
+        ("problem=regression&batchSize=250", "short last batch (100 of 600 examples)"),
+        ("regularization=L1&regularizationRate=0.001", "once L1 has zeroed it"),
         ("problem_hide=true", "Problem type"),
         ("x=false&y=false", "no input feature"),
         ("dropout=0.5&x=true", "mean nothing here: dropout."),
@@ -94,11 +98,24 @@ def test_what_cannot_be_carried_over_is_named(keys, named):
 
 
 @pytest.mark.parametrize(
+    "keys",
+    [
+        "batchSize=25&percTrainData=10",
+        "problem=regression&batchSize=30",
+        "regularization=L1",
+        "regularization=L2&regularizationRate=0.1",
+    ],
+)
+def test_a_difference_in_training_is_not_named_where_it_does_not_apply(keys):
+    assert left_behind(f"{SITE}#{keys}") == left_behind(SITE)
+
+
+@pytest.mark.parametrize(
     "pair",
     [
         "dataset=moons",
         "problem=x",
-        "noise=90",
+        "noise=101",
         "learningRate=fast",
         "networkShape=64",
         "batchSize=0",

@@ -1,6 +1,5 @@
 """Marking a class's hand-ins against the teacher's link, from the weights that they carry."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from playground.data.tables.origin import read_origin
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
 from playground.experiment.experiment import Experiment
+from playground.experiment.formats.pasted import split_lines
 from playground.experiment.formats.query import MissingTableError
 from playground.experiment.formats.saved import read_saved
 from playground.experiment.goals import Attempt
@@ -23,7 +23,6 @@ from playground.experiment.running.run import Run
 
 MAX_HAND_INS = 500
 MAX_NAME = 80
-LINK = re.compile(r"""(https?://|\?(?=\w+=))[^\s<>"]+""")
 
 
 class HandIn(NamedTuple):
@@ -137,11 +136,10 @@ def _teachers(link: str, table: Dataset | None) -> Link:
 
 def _pasted(lines: str, teacher: Link) -> Iterator[tuple[Mark, Callable[[], HandIn]]]:
     """Whatever is not the link is the name, so two columns copied from a spreadsheet will do."""
-    for number, line in enumerate(lines.splitlines(), 1):
-        link = found.group() if (found := LINK.search(line)) else ""
-        name = " ".join(line.replace(link, "").split()).strip(' ,;:<>"')[:MAX_NAME]
-        if line.strip():
-            yield Mark(name or f"Line {number}", link), partial(_from_link, teacher, link)
+    for number, (before, link, after) in split_lines(lines):
+        words = f"{before} {after}".replace(link, "").split()
+        name = " ".join(words).strip(' ,;:<>"')[:MAX_NAME]
+        yield Mark(name or f"Line {number}", link), partial(_from_link, teacher, link)
 
 
 def _from_link(teacher: Link, link: str) -> HandIn:

@@ -16,6 +16,7 @@ from playground.data.own import checked, fingerprint
 from playground.data.stored import from_json, to_json
 from playground.errors import BadInputError
 from playground.experiment.changes import EPOCH, Change, Weights
+from playground.experiment.formats.pasted import TEXT_KEYS, clean_link
 from playground.experiment.formats.tensorflow import is_tensorflow, read_tensorflow
 from playground.experiment.settings import NEUTRAL, SETTINGS, Settings
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
@@ -65,14 +66,18 @@ def write_query(parts: Parts, view: View = PLAIN_VIEW, comparison: str = "") -> 
         keys["own"] = pack(to_json(checked(own)))
     if comparison:
         keys["compare"] = comparison
-    return _within_limit(query_of(list((keys | view.spelled()).items())))
+    keys |= view.spelled()
+    if list(keys)[-1] in TEXT_KEYS:  # a full stop after the link would read as part of the text
+        keys["memory"] = keys.pop("memory")
+    return _within_limit(query_of(list(keys.items())))
 
 
 def read_query(link: str, tables: Iterable[Dataset] = ()) -> tuple[Parts, View]:
-    """Read any link: ours, a lesson's short link, or TensorFlow Playground's.
+    """Read any link: ours, a lesson's short link, or TensorFlow Playground's, as it was pasted.
 
     A table that the link only names must be among `tables`.
     """
+    link = clean_link(link)
     keys = keys_of(link)
     if keys.get("lesson") and keys.keys() <= {"v", "compare", *VIEW}:
         asked = from_keys(keys, None)[1]
@@ -82,7 +87,7 @@ def read_query(link: str, tables: Iterable[Dataset] = ()) -> tuple[Parts, View]:
 
 def read_lesson_step(view: View, kept: Iterable[str]) -> tuple[Parts, View]:
     """Read the link of the lesson step that `view` names, and lay its `kept` values over it."""
-    parts, own_view = _read_whole(find_step(view.lesson, view.lesson_step).link)
+    parts, own_view = _read_whole(clean_link(find_step(view.lesson, view.lesson_step).link))
     values = {name: getattr(view, name) for name in ("lesson", "lesson_step", *kept)}
     return parts, replace(own_view, **values)
 
@@ -131,6 +136,12 @@ def settings_of(keys: dict[str, str]) -> Settings:
 
 def query_of(pairs: list[tuple[str, str]]) -> str:
     return "?" + urlencode(pairs, safe=",:", quote_via=quote)
+
+
+def keys_in_address(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Clean the keys and values of an address, which a server has already split and decoded."""
+    link = "?" + urlencode(pairs, safe=",:=)]", quote_via=quote)
+    return parse_qsl(clean_link(link).removeprefix("?"), keep_blank_values=True)
 
 
 def _within_limit(query: str) -> str:

@@ -122,11 +122,18 @@ def read_tensorflow(link: str) -> Imported:
     )
     named = {key.removesuffix("_hide") for key in keys}
     unknown = sorted(key[:40] for key in named - KEYS if not LAYER_SIZE.fullmatch(key))
+    examples = int(settings.points * float(keys["percTrainData"]) / 100)
+    left_over = 0 if settings.batch == "full" else examples % settings.batch
     differences = {
         "Its seed: the points and the starting weights are of the same kind, but drawn afresh.": (
             keys["seed"]
         ),
         f"Training for ever: here it stops at epoch {MAX_EPOCHS:,}.": True,
+        f"Carrying a short last batch ({left_over} of {examples} examples) into the next epoch: "
+        "here it makes an update of its own, so the loss can fall at another pace.": left_over,
+        "Keeping a weight at 0 for good once L1 has zeroed it: here it can grow again.": (
+            settings.penalty == "l1" and settings.strength > 0
+        ),
         "Hiding the size of only some layers: here every layer's size can be changed.": (
             sizes & hidden and sizes - hidden
         ),
@@ -167,7 +174,7 @@ def _settings(keys: dict[str, str], features: list[str]) -> Settings:
         activation=renamed("activation", ACTIVATIONS),
         output="tanh" if classifies else "linear",
         points=500 if classifies else 1200,
-        noise=Number(0, 50).read("noise", keys["noise"]) / 100,
+        noise=Number(0, 100).read("noise", keys["noise"]) / 100,
         train_share=Number(1, 100).read("percTrainData", keys["percTrainData"]) / 100,
         features=[FEATURES[key] for key in features],
         init="zeros" if _is_on(keys, "initZero") else "small",
