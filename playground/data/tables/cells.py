@@ -58,6 +58,12 @@ def number(cell: str) -> Number | None:
     return Number(by_mark, unit) if by_mark and all(map(isfinite, by_mark.values())) else None
 
 
+def unambiguous(digits: str) -> str:
+    """Spell a stored number so that it is never in doubt: 1.234 becomes 1.2340."""
+    found = number(digits)
+    return digits + "0" if found and found.is_ambiguous else digits
+
+
 def is_gap(cell: str) -> bool:
     """Whether this is how people mark a missing number."""
     return cell in MISSING or cell.lower() in MISSING_NUMBER

@@ -1,7 +1,8 @@
 """Columns of cells become columns of numbers or of text."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from functools import cache
 from typing import Any
 
@@ -11,34 +12,38 @@ from playground.data.tables.cells import MISSING, Number, is_gap, number
 from playground.data.tables.layout import Layout
 from playground.data.tables.reading import Reading, Report, at_lines, quoted
 
+CODE = re.compile("[A-Z]{2,5}")  # beside EU or APAC, NA may be North America
 Numbers = dict[str, Number]  # a column's distinct cells that are numbers
 
 
 def typed(
     layout: Layout,
     reading: Reading,
-    separator: str | None,
+    stored: Set[str],
     report: Report,
     progress: Callable[[float], object],
 ) -> pd.DataFrame:
-    """The table, indexed by line. A workbook has no separator."""
+    """Build the table, indexed by line. `stored` are the cells that the file held as numbers."""
     parse = cache(number)  # a large table repeats its cells
     found: list[Numbers] = []
     for index, cells in enumerate(layout.columns):
         found.append({} if index in reading.text else _numbers(cells, parse))
         progress(len(found) / len(layout.columns))
+    by_column = reading.decimal_by_column and reading.sheet is not None
     # A workbook's stored numbers say nothing of how its text was typed.
-    usual_mark = _mark(n for column in found for n in column.values()) if separator else None
+    written = [[n for cell, n in each.items() if by_column or cell not in stored] for each in found]
+    usual_mark = None if by_column else _mark(n for column in written for n in column)
     columns, lines = {}, pd.Index(layout.lines)
-    for name, cells, numbers in zip(layout.names, layout.columns, found, strict=True):
-        if numbers:
-            mark = reading.decimal or _mark(numbers.values()) or usual_mark
-            mark = mark or _assumed_mark(name, numbers, separator, report)
+    for index, (name, cells) in enumerate(zip(layout.names, layout.columns, strict=True)):
+        if numbers := found[index]:
+            mark = reading.decimal or _mark(written[index]) or usual_mark
+            mark = mark or _assumed_mark(name, numbers, reading, report)
             _report_oddities(name, cells, numbers, layout.lines, report)
             values = {cell: each.value(mark) for cell, each in numbers.items()}
             columns[name] = pd.Series(map(values.get, cells), lines, dtype=float)
         else:
-            columns[name] = _text(name, cells, reading.keep_case, report).set_axis(lines)
+            missing = MISSING - {"NA"} if index in reading.keep_na else MISSING
+            columns[name] = _text(name, cells, missing, reading.keep_case, report).set_axis(lines)
     return pd.DataFrame(columns)
 
 
@@ -56,11 +61,11 @@ def _mark(numbers: Iterable[Number]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def _assumed_mark(name: str, numbers: Numbers, separator: str | None, report: Report) -> str:
-    """Semicolons suggest a decimal comma. Anywhere else, 1.234 is taken at its word."""
-    mark = "," if separator == ";" else "."
+def _assumed_mark(name: str, numbers: Numbers, reading: Reading, report: Report) -> str:
+    """Semicolons suggest a decimal comma. In any other text file, 1.234 is taken at its word."""
+    mark = "," if reading.separator == ";" else "."
     for cell, each in numbers.items():
-        if each.is_ambiguous and ("," in cell or mark == ","):
+        if each.is_ambiguous and ("," in cell or mark == "," or reading.sheet is not None):
             report.doubts.append(
                 f"In {quoted(name)}, {cell} could be {each.value(mark):g} or "
                 f"{each.value('.' if mark == ',' else ','):g}. Choose the decimal mark."
@@ -91,14 +96,18 @@ def _report_oddities(
         report.notes.append(f"{quoted(name)} is read as numbers, without its {units[-1]} sign.")
 
 
-def _text(name: str, cells: tuple[str, ...], keep_case: bool, report: Report) -> "pd.Series[Any]":
+def _text(
+    name: str, cells: tuple[str, ...], missing: Set[str], keep_case: bool, report: Report
+) -> "pd.Series[Any]":
     """Values that differ only in case take their commonest spelling."""
     commonest: dict[str, str] = {}
     spellings = {
         cell: commonest.setdefault(cell if keep_case else cell.casefold(), cell)
         for cell, _ in Counter(cells).most_common()
-        if cell not in MISSING
+        if cell not in missing
     }
+    if "NA" in missing and "NA" in cells and any(map(CODE.fullmatch, spellings)):
+        report.notes.append(f"In {quoted(name)}, NA counts as missing. If it is a name, keep NA.")
     if merged := [cell for cell, spelling in spellings.items() if cell != spelling]:
         report.notes.append(
             f"In {quoted(name)}, case is ignored: {quoted(merged[0])} is read as "

@@ -1,18 +1,20 @@
 """The table among a file's rows: its names and its body, without titles, notes or totals."""
 
 import re
+from random import Random
 from typing import NamedTuple
 
 from playground.data.own import MAX_NAME, MAX_ROWS
 from playground.data.tables.cells import is_gap, is_word
 from playground.data.tables.header import Shape, find_header, is_comment
-from playground.data.tables.reading import Report, at_lines, counted
-from playground.data.tables.rows import Row, too_many
+from playground.data.tables.reading import Reading, Report, at_lines, counted
+from playground.data.tables.rows import TOO_MANY_ROWS, Row, TooManyRowsError, tidy
 from playground.errors import BadInputError
 
 RULE = re.compile(r"[-=:+_]{3,}|")
 SUMMARY = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
 NOTE = "a title or note"
+NOT_SAMPLED = "not in the random sample"
 
 
 class Layout(NamedTuple):
@@ -23,7 +25,8 @@ class Layout(NamedTuple):
     has_row_labels: bool  # the first column has no name, and tells the rows apart
 
 
-def lay_out(rows: list[Row], header_line: int | None, aligned: bool, report: Report) -> Layout:
+def lay_out(rows: list[Row], reading: Reading, aligned: bool, report: Report) -> Layout:
+    header_line = reading.header
     if not rows:
         raise BadInputError("There is no table here: it is empty.")
     shape = Shape.of([row for row in rows if row.line > (header_line or 0)] or rows)
@@ -39,8 +42,7 @@ def lay_out(rows: list[Row], header_line: int | None, aligned: bool, report: Rep
     body = _fitted(body, width, aligned, report)
     if not body:
         raise BadInputError("There are no rows of data. Check the header and the separator.")
-    if len(body) > MAX_ROWS:
-        raise too_many(MAX_ROWS, "rows")
+    body = _within_limit(body, reading.sample_seed, report)
 
     columns = list(zip(*(row.cells for row in body), strict=True))
     unnamed = sum(map(any, columns[len(names) :]))
@@ -70,6 +72,31 @@ def lay_out(rows: list[Row], header_line: int | None, aligned: bool, report: Rep
         header.line if header else 0,
         has_row_labels,
     )
+
+
+def declared_layout(names: list[str], body: list[Row], reading: Reading, report: Report) -> Layout:
+    """Lay out a file that says itself what its names and its rows are."""
+    if not body:
+        raise BadInputError("There are no rows of data.")
+    body = _within_limit(body, reading.sample_seed, report)
+    columns = list(zip(*(row.cells for row in body), strict=True))
+    names = _distinct([tidy(name) for name in names], report)
+    return Layout(names, columns, [row.line for row in body], header=0, has_row_labels=False)
+
+
+def _within_limit(body: list[Row], seed: int | None, report: Report) -> list[Row]:
+    """Keep every row, or a random sample in the file's order if there are too many."""
+    if len(body) <= MAX_ROWS:
+        return body
+    if seed is None:
+        raise TooManyRowsError(TOO_MANY_ROWS)
+    draw = Random(seed).random  # the one method whose numbers Python keeps in every release
+    shuffled = sorted(body, key=lambda _: draw())
+    report.skipped[NOT_SAMPLED] = sorted(row.line for row in shuffled[MAX_ROWS:])
+    report.notes.append(
+        f"This is a random sample of {MAX_ROWS:,} of the {len(body):,} rows, with seed {seed}."
+    )
+    return sorted(shuffled[:MAX_ROWS])
 
 
 def _could_label_rows(cells: tuple[str, ...]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from playground.errors import BadInputError
 
+MAX_SEED = 999_999
 # Links hold places in these three, so new entries go at the end.
 SEPARATORS = {
     "\t": "Tabs",
@@ -32,6 +33,16 @@ ENCODINGS = {
     "cp949": "Korean",
     "mac_roman": "Western European (old Mac)",
     "ascii": "ASCII",
+    "utf_8_sig": "UTF-8 with a byte-order mark",
+    "utf_16_le": "UTF-16, little-endian",
+    "utf_16_be": "UTF-16, big-endian",
+    "utf_32": "UTF-32",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "koi8_r": "Cyrillic (KOI8-R)",
+    "euc_jis_2004": "Japanese (EUC)",
+    "big5hkscs": "Traditional Chinese (Big5-HKSCS)",
 }
 
 
@@ -46,12 +57,21 @@ class Reading:
     sheet: int | None = None  # counted from 0
     text: tuple[int, ...] = ()  # columns, counted from 0, to keep as text even if they hold numbers
     keep_case: bool = False  # "Aa" and "aa" are different values
+    keep_na: tuple[int, ...] = ()  # text columns in which "NA" is a value, not a missing one
+    sample_seed: int | None = None  # past the limit of rows, take the random sample with this seed
+    percent_as_fraction: bool = False  # a workbook's 10% is the 0.1 that it stores
+    fill_merged: bool = True  # a merged cell's value stands in every row that it covers
+    decimal_by_column: bool = False  # in a workbook, each column alone tells its decimal mark
+    detect_arff: bool = True  # if False, ARFF is read like any other text
 
     def __post_init__(self) -> None:
         menus = {"separator": SEPARATORS, "decimal": DECIMALS, "encoding": ENCODINGS}
         for name, menu in menus.items():
             if getattr(self, name) not in (None, *menu):
                 raise BadInputError(f"{name} must be one of {', '.join(map(repr, menu))}.")
+        seed = self.sample_seed
+        if seed is not None and not (type(seed) is int and 0 <= seed <= MAX_SEED):
+            raise BadInputError(f"sample_seed must be a whole number from 0 to {MAX_SEED:,}.")
 
 
 @dataclass

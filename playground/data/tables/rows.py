@@ -5,13 +5,20 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from playground.data.own import MAX_ROWS
+from playground.data.tables.reading import Reading
 from playground.errors import BadInputError
 
 MAX_BYTES = 5 * 2**20
 MAX_COLUMNS = 1000
 MAX_CELLS = MAX_BYTES // 2  # as many as the largest text file can fill
+MAX_SAMPLED_ROWS = 200_000
 SPARE_ROWS = 1000  # for titles, headers and notes
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+TOO_MANY_ROWS = f"The limit is {MAX_ROWS:,} rows, and this table has more."
+
+
+class TooManyRowsError(BadInputError):
+    """The table is over the limit of rows, and no sample was asked for."""
 
 
 class Row(NamedTuple):
@@ -30,7 +37,7 @@ def tidy(cell: str) -> str:
     return " ".join(cell.split())
 
 
-def gather(rows: Iterable[Row]) -> list[Row]:
+def gather(rows: Iterable[Row], reading: Reading) -> list[Row]:
     """The rows that are not blank, tidied. It stops reading as soon as a limit is passed."""
     kept, widest = list[Row](), 0
     for line, cells in rows:
@@ -42,8 +49,10 @@ def gather(rows: Iterable[Row]) -> list[Row]:
             raise BadInputError(f"The limit is {MAX_COLUMNS:,} columns, and line {line} has more.")
         if len(kept) * widest > MAX_CELLS:
             raise too_many(MAX_CELLS, "cells")
-        if len(kept) > MAX_ROWS + SPARE_ROWS:
-            raise too_many(MAX_ROWS, "rows")
+        if reading.sample_seed is None and len(kept) > MAX_ROWS + SPARE_ROWS:
+            raise TooManyRowsError(TOO_MANY_ROWS)
+        if len(kept) > MAX_SAMPLED_ROWS + SPARE_ROWS:
+            raise too_many(MAX_SAMPLED_ROWS, "rows to take a sample from")
     return kept
 
 

@@ -41,7 +41,8 @@ def select(table: Table, choices: Choices) -> Dataset:
         tuple(Column(name, levels) for name, (_, levels) in inputs.items()),
         tuple(targets),
         classes=targets[names[choices.targets[0]]][1],
-        origin=write_origin(table.asked, choices),
+        origin=write_origin(table.used, choices),
+        lines=tuple(rows.index.tolist()),
     )
     return checked(dataset)
 

@@ -8,15 +8,13 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
-from charset_normalizer import from_bytes
+import chardet
 
 from playground.data.tables.cells import number
-from playground.data.tables.reading import SEPARATORS
-from playground.data.tables.rows import Row
+from playground.data.tables.reading import ENCODINGS, SEPARATORS
+from playground.data.tables.rows import MAX_BYTES, Row
 from playground.errors import BadInputError
 
-# A table has too few words to tell among more: "crème" would come out as "crčme".
-USUAL_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 SAMPLE_ROWS = 200
 SAMPLE_CHARACTERS = 100_000
 # Columns lined up by eye. A cell is in quotes, or runs to the next gap.
@@ -33,12 +31,18 @@ def decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
         "This cannot be read as text. Choose its encoding, or save it as CSV (UTF-8) or xlsx."
     )
     if encoding is None:
-        best = from_bytes(raw, cp_isolation=USUAL_ENCODINGS).best()
-        if best is None:
+        guess = chardet.detect(
+            raw,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            include_encodings=ENCODINGS,  # a link must be able to name it
+            compat_names=False,
+            max_bytes=MAX_BYTES,
+        )["encoding"]
+        if guess is None:
             raise refusal
-        encoding = best.encoding
+        encoding = guess.replace("-", "_")
     try:
-        text = raw.decode(encoding).removeprefix("\N{BYTE ORDER MARK}")
+        text = raw.decode(encoding)
     except UnicodeError as error:
         raise refusal from error
     if "\0" in text:

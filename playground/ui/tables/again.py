@@ -2,8 +2,6 @@
 
 import streamlit as st
 
-from playground.data.tables.origin import read_origin
-from playground.data.tables.selection import select_again
 from playground.errors import BadInputError
 from playground.experiment.formats.query import MissingTableError
 from playground.ui.tables.source import table_source
@@ -22,12 +20,10 @@ def table_again(missing: MissingTableError) -> bool:
     if draft is None:
         return False
     try:
-        draft.reading, choices = read_origin(missing.origin)
-        table = select_again(draft.table, choices, missing.fingerprint)
+        table = draft.reopen(missing.origin, missing.fingerprint)
         with current_visit().editing() as workspace:
             workspace.give_table(table)
     except BadInputError as error:
         st.error(plain(str(error)), icon=":material/error:")
         return False
-    draft.choices = choices
     return True

@@ -11,7 +11,7 @@ def table_button() -> None:
     if st.button(
         "Upload or paste a table",
         icon=":material/table:",
-        help="Learns from a CSV, text or xlsx file, or from cells copied out of a spreadsheet.",
+        help="Learns from a CSV, text, workbook or ARFF file, or from pasted cells.",
         width="stretch",
     ):
         current_visit().pause()

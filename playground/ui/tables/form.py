@@ -9,16 +9,18 @@ from playground.data.tables.guesses import guess_choices, guess_target, switched
 from playground.data.tables.origin import Choices
 from playground.data.tables.reader import Table
 from playground.data.tables.reading import at_lines, counted, quoted
+from playground.data.tables.rows import TooManyRowsError
 from playground.data.tables.selection import incomplete_rows
 from playground.errors import BadInputError
 from playground.ui.tables.choice import plan_table
 from playground.ui.tables.ranking import ranking_section
-from playground.ui.tables.reading import preview, reading_controls
+from playground.ui.tables.reading import offer_sample, preview, reading_controls
 from playground.ui.tables.source import Draft, table_source
 from playground.ui.visit import current_visit
 from playground.ui.widgets.text import plain
 
 TASKS = ("Regression", "Classification")
+MOST_REASONS = 10
 
 
 def table_form() -> bool:
@@ -59,6 +61,8 @@ def _understand(draft: Draft) -> Table | None:
             preview(draft, table)
         except BadInputError as error:
             st.error(plain(f"{draft.name}: {error}"), icon=":material/error:")
+            if isinstance(error, TooManyRowsError):
+                offer_sample(draft)
     reading_controls(draft, table)
     return table
 
@@ -98,7 +102,9 @@ def _choose(draft: Draft, table: Table) -> Choices:
     draft.choices = Choices(tuple(inputs), targets, task == "Classification")
     off = switched_off(table, targets).items()
     if reasons := [f"{quoted(table.names[k])} ({why})" for k, why in off if k not in inputs]:
-        st.caption(plain(f"Switched off: {'; '.join(reasons)}."))
+        more = len(reasons) - MOST_REASONS
+        shown = reasons[:MOST_REASONS] + [f"and {more:,} more"] * (more > 0)
+        st.caption(plain(f"Switched off: {'; '.join(shown)}."))
     return draft.choices
 
 

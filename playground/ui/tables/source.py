@@ -1,17 +1,23 @@
 """Where a table comes from, and what is kept of it while this tab is open."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 import streamlit as st
 
-from playground.data.tables.origin import Choices
+from playground.data.dataset import Dataset
+from playground.data.tables.origin import Choices, read_origin
 from playground.data.tables.reader import Table, read
 from playground.data.tables.reading import Reading
-from playground.data.tables.workbook import unpacked_size
+from playground.data.tables.reopening import reopen
+from playground.data.tables.workbook import is_workbook
 from playground.hosts.server.jobs import report_progress
 from playground.ui.widgets.progress import forget_job, job_result
 from playground.ui.widgets.uploads import uploader
+
+T = TypeVar("T")
 
 JOB = "table-job"
 SMALL_BYTES = 20_000  # read in a few hundredths of a second, sooner than a job could start
@@ -21,7 +27,7 @@ SMALL_BYTES = 20_000  # read in a few hundredths of a second, sooner than a job 
 class Draft:
     """The last table given, and what the user has settled. Only this tab's state holds it."""
 
-    raw: bytes
+    source: bytes | str  # a file, or pasted text
     name: str
     number: int  # in widgets' keys, so that each table starts from its own guesses
     reading: Reading = field(default_factory=Reading)
@@ -33,17 +39,25 @@ class Draft:
         before = self.last_read
         if before and before.asked == self.reading:
             return before
-        self.last_read = self._read()
+        self.last_read = self._run(partial(read, self.source, self.reading), self.reading)
         if before and before.names != self.last_read.names:
             self.choices = None
         return self.last_read
 
-    def _read(self) -> Table:
-        if unpacked_size(self.raw) <= SMALL_BYTES:
-            return read(self.raw, self.reading)
-        work = partial(read, self.raw, self.reading, report_progress)
-        source, label = (self.number, self.reading), "Reading the table"
-        return job_result(JOB, source, work, label, self._cancel, in_dialog=True)
+    def reopen(self, origin: str, fingerprint: str) -> Dataset:
+        """Read the table as a link says, and take on that reading and its choices."""
+        table, dataset = self._run(partial(reopen, self.source, origin, fingerprint), origin)
+        self.reading, self.choices, self.last_read = table.asked, read_origin(origin)[1], table
+        return dataset
+
+    def _run(self, work: Callable[..., T], request: object) -> T:
+        """Call `work` here if the table is small, or else in a job that reports its progress."""
+        # A small workbook can stand for millions of cells.
+        is_packed = isinstance(self.source, bytes) and is_workbook(self.source)
+        if len(self.source) <= SMALL_BYTES and not is_packed:
+            return work()
+        work, label = partial(work, report_progress), "Reading the table"
+        return job_result(JOB, (self.number, request), work, label, self._cancel, in_dialog=True)
 
     def _cancel(self) -> None:
         """Go back to the last reading that was finished, or else to having no table."""
@@ -58,7 +72,7 @@ def table_source() -> Draft | None:
     upload, paste = st.columns(2)
     with upload:
         uploader(
-            "Upload a file: CSV, TSV, text or xlsx",
+            "Upload a file: CSV, TSV, text, xlsx, xls, ods or ARFF",
             "table-file",
             _take,
             max_upload_size=5,
@@ -78,11 +92,10 @@ def table_source() -> Draft | None:
 
 def _take_cells() -> None:
     if cells := st.session_state["table-cells"]:
-        # With a byte-order mark, text that is already decoded cannot be mistaken for any other.
-        _take("Pasted cells", cells.encode("utf-8-sig", "replace"))
+        _take("Pasted cells", cells)
 
 
-def _take(name: str, raw: bytes) -> None:
+def _take(name: str, source: bytes | str) -> None:
     forget_job(JOB)
     st.session_state.tables_given = number = st.session_state.get("tables_given", -1) + 1
-    st.session_state.table_draft = Draft(raw, name, number)
+    st.session_state.table_draft = Draft(source, name, number)

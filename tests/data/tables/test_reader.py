@@ -58,6 +58,7 @@ FORMS = {
     "a doubled tab": CLEAN.replace(",", "\t").replace("\t-3", "\t\t-3"),
     "excel in europe": EUROPEAN.replace("\n", "\r\n").encode("cp1252"),
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "utf-16 with no byte-order mark": CLEAN.encode("utf-16-le"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
     "quoted decimal commas": CLEAN.replace("1.5", '"1,5"').replace("2.25", '"2,25" '),
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n") + ",,\n,,\n",
@@ -142,8 +143,6 @@ def test_a_class_called_average_is_not_taken_for_a_total(load):
         ("x;y\n1,234;1\n5,678;2", "1,234 could be 1.234 or 1234", {"decimal": ","}, 1.234),
         ('x,y\n"1,234",1\n"5,678",2', "Choose the decimal mark", {"decimal": "."}, 1234),
         ("x,y\n1,5\n2,6\n3+,7", r"not on line 4: “3\+”", {"text": (0,)}, "1"),
-        ("к;y\nкошка;1\nсобака;2".encode("cp1251"), "encoding", {"encoding": "cp1251"}, "кошка"),
-        (CLEAN.encode("utf-16-le"), "encoding", {"encoding": "utf_16"}, 1.5),  # no byte-order mark
     ],
 )
 def test_a_doubt_is_named_and_an_option_settles_it(load, content, message, options, first):
@@ -180,10 +179,11 @@ REFUSALS = {
     "mixes . and €": "x,y\n$1,2\n€3,4",
     "cannot be read as text": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81\x8d",
     "damaged": workbook(S=ROWS)[:900],
-    "old or password-protected": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "password-protected": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "HTML or XML": "<html>\n<tr> <td>1</td>\n<tr> <td>2</td>\n<tr> <td>3</td>\n",
     "limit is 5 MB, and": b"1,2\n" * 1_400_000,
     "limit is 5 MB once unpacked": swollen_workbook(),
-    "limit is 20,000 rows": "x,y\n" + "1,2\n" * 20_001,
+    "limit is 20,000 rows.*sample_seed": "x,y\n" + "1,2\n" * 20_001,
     "limit is 1,000 columns": "1," * 1001,
 }
 

@@ -1,0 +1,1 @@
+"""The formats of workbook, each read into the same rows of values."""
