@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from playground.data import drawing
 from playground.data.dataset import Dataset
 from playground.data.own import checked, suited_settings
+from playground.data.table_defaults import table_settings
 from playground.errors import BadInputError
 from playground.experiment.columns import EVERY_COLUMN
 from playground.experiment.experiment import Experiment
 from playground.experiment.settings import Settings
 from playground.workspace.workspace import Workspace
 
-FEW_ROWS = 10  # a table with fewer, such as a truth table, has none to spare for testing
-
 
 def on_table(table: Dataset) -> Experiment:
     """A fresh experiment on a table, with settings that suit most."""
-    whole = {"train_share": 1.0} if len(table.inputs) < FEW_ROWS else {}
-    return Experiment(Settings(data="table", **suited_settings(table), **whole), own=checked(table))
+    return Experiment(Settings(data="table", **table_settings(checked(table))), own=table)
 
 
 def open_table(workspace: Workspace, table: Dataset) -> None:
