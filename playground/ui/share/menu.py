@@ -26,8 +26,18 @@ def share_menu() -> None:
     st.button("Share", "share", icon=":material/share:", on_click=_open, args=("share",))
     if current_visit().workspace.view.goal:
         st.button("Hand in", "hand-in", type="primary", on_click=_open, args=("hand-in",))
+    if just_opened := _just_opened():
+        st.session_state.left_behind = left_behind(just_opened[-1])
+        _open("imported" if st.session_state.left_behind else "")
+        just_opened.clear()
     if name := st.session_state.get(OPEN):
         {"share": _share, "hand-in": _hand_in_dialog, "imported": _imported}[name]()
+
+
+def _just_opened() -> list[str]:
+    """Return the pasted links that were opened, and that the dialog has yet to answer."""
+    links: list[str] = st.session_state.setdefault("just-opened", [])
+    return links
 
 
 def _open(name: str = "") -> None:
@@ -105,14 +115,14 @@ def _paste() -> None:
         )
         if not st.form_submit_button("Open link", type="primary"):
             return
+    just_opened = _just_opened()  # now, since a rerun can cut in at any use of the session state
     try:
         with current_visit().editing() as workspace:
             workspace.open_link(link)
+            just_opened.append(link)
     except BadInputError as error:
         st.error(f"This link cannot be opened: {plain(str(error))}")
         return
-    st.session_state.left_behind = left_behind(link)
-    _open("imported" if st.session_state.left_behind else "")
     st.rerun()
 
 
