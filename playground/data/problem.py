@@ -67,6 +67,7 @@ class Problem:
         standardise: bool,
         train_share: float,
         seed: int,
+        keep_targets: bool = False,
     ) -> Self:
         """Scaling is fitted to the training rows alone, so the test rows stay unseen."""
         train, test = _split(dataset, train_share, seed)
@@ -76,7 +77,8 @@ class Problem:
         y = dataset.targets
         if dataset.classes:
             y = class_targets(y[:, 0], len(dataset.classes), output)
-        target_scaling = Scaling.fit(y[train], [standardise and not dataset.classes] * y.shape[1])
+        scales_targets = standardise and not (dataset.classes or keep_targets)
+        target_scaling = Scaling.fit(y[train], [scales_targets] * y.shape[1])
         x, y = input_scaling.apply(x), target_scaling.apply(y)
         parts = (Examples(rows, x[rows], y[rows]) for rows in (train, test))
         return cls(dataset, inputs, input_scaling, target_scaling, output, *parts)

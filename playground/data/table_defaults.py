@@ -16,7 +16,6 @@ FEW_ROWS = 10  # a table with fewer, such as a truth table, has none to spare fo
 STRENGTHS = (0.001, 0.003, 0.01, 0.03, 0.1)
 MOST_FOR_CLASSES = 0.03  # more only cost accuracy
 PULL = 0.45  # the L2 strength for each input unit per row, found by trial on course tables
-SMALL_INPUT = 3.0  # inputs within ± this are about as large as standardised ones
 
 
 def table_settings(table: Dataset) -> dict[str, object]:
@@ -26,8 +25,8 @@ def table_settings(table: Dataset) -> dict[str, object]:
         settings["train_share"] = 1.0
     elif not _is_puzzle(table) and (strength := _l2_strength(table)):
         settings |= {"penalty": "l2", "strength": strength}
-    if _is_in_reach_unscaled(table):
-        settings["scale"] = "none"
+    if not table.classes and np.isin(table.targets, (0, 1)).all():
+        settings["scale"] = "inputs"  # standardised, they would be out of a logistic output's reach
     return settings
 
 
@@ -46,10 +45,3 @@ def _l2_strength(table: Dataset) -> float:
     if table.classes:
         wanted = min(wanted, MOST_FOR_CLASSES)
     return min(STRENGTHS, key=lambda each: abs(log(each / wanted))) if wanted else 0.0
-
-
-def _is_in_reach_unscaled(table: Dataset) -> bool:
-    """Whether scaling would only put 0/1 targets out of a logistic output's reach."""
-    has_binary_targets = not table.classes and np.isin(table.targets, (0, 1)).all()
-    numbers = table.inputs[:, [not column.levels for column in table.columns]]
-    return bool(has_binary_targets and (np.abs(numbers) <= SMALL_INPUT).all())

@@ -108,7 +108,8 @@ class Experiment:
             dataset,
             column_inputs(dataset.columns) if is_table else feature_inputs(settings.features),
             output=settings.output,
-            standardise=settings.scale == "standard",
+            standardise=settings.scale != "none",
+            keep_targets=settings.scale == "inputs",
             train_share=settings.train_share,
             seed=settings.data_seed,
         )

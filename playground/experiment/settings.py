@@ -172,7 +172,7 @@ class Settings:
         "Which of a table's inputs the network gets; the others stay in the table.",
     )
     scale: str = declare(
-        Choice({"standard": "Standardise", "none": "None"}),
+        Choice({"standard": "Standardise", "inputs": "Inputs only", "none": "None"}),
         "standard",
         "Scaling",
         "Gives inputs and regression targets mean 0 and spread 1 on the training points.",

@@ -113,3 +113,8 @@ def test_an_encoder_is_learned_with_a_logistic_output_chosen_after_opening(size,
 def test_a_binary_target_is_learned_beside_one_in_large_units():
     x = np.random.default_rng(1).uniform(1000, 2000, (100, 2))
     assert r2_after_choosing(table_of(x, np.column_stack([x[:, 0] > 1500, 90 * x[:, 1]]))) > 0.8
+
+
+def test_binary_targets_stay_in_a_logistic_outputs_reach_with_inputs_in_large_units():
+    x = np.random.default_rng(1).uniform(1000, 2000, (200, 2))
+    assert r2_after_choosing(table_of(x, x > 1500), output="logistic", eta=0.1) > 0.8

@@ -48,7 +48,7 @@ def _whole(run: Run, trail: Trail) -> tuple[Landscape, list[str]]:
             "valley, and then the path zigzags between the walls."
         )
         _say_stable_eta(run, trail)
-        is_scaled = run.experiment.settings.scale == "standard"
+        is_scaled = run.experiment.settings.scale != "none"
         st.button(
             "Show it unscaled" if is_scaled else "Show it standardised",
             help="Switches Scaling, and trains again as far as this epoch (from 0, to the end).",
@@ -72,7 +72,7 @@ def _say_stable_eta(run: Run, trail: Trail) -> None:
 
 def _switch_scaling(workspace: Workspace) -> None:
     epoch = workspace.epoch or workspace.settings.epochs
-    workspace.edit(scale="none" if workspace.settings.scale == "standard" else "standard")
+    workspace.edit(scale="standard" if workspace.settings.scale == "none" else "none")
     workspace.show(epoch=epoch)
 
 
