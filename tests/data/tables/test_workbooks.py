@@ -112,6 +112,12 @@ def test_an_ods_cell_gives_its_words_without_its_link_or_comment():
     same_as_csv(raw, "x,k\n1,red fox cub\n2,owl")
 
 
+def test_true_is_a_word_even_where_ods_stores_it_as_one():
+    true = b'office:value="1" table:formula="of:=TRUE()"'
+    raw = rewritten(ods([["x", "k"], [3, 1], [2, "False"]]), b'office:value="1"', true)
+    same_as_csv(raw, "x,k\n3,True\n2,False")
+
+
 def repeated(columns, rows):
     cells = re.sub(r"rows-spanned=.1.", f'columns-repeated="{columns}"', ods_cell(1.5))
     return ods_of(ods_repeated_row(cells, rows))

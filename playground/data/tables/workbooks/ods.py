@@ -18,6 +18,7 @@ from playground.data.tables.workbooks.sheet import (
 
 ROWS = "descendant::table:table-row"  # some are inside groups
 CELLS = "table:table-cell|table:covered-table-cell"
+TRUTHS = {"of:=TRUE()": True, "of:=FALSE()": False}
 # A cell's words, without its comment or its links' addresses, and the elements that part them.
 TEXT = "text:p|text:p//text()|text:p//text:s|text:p//text:tab|text:p//text:line-break"
 
@@ -63,6 +64,8 @@ def _value(cell: Any) -> object:
         if not text and kind is None and cell.formula and not cell.children:
             return Unsaved()
         return text or None
+    if cell.formula in TRUTHS:  # LibreOffice may save these as the numbers 1 and 0
+        return TRUTHS[cell.formula]
     value = cell.value
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         return value
