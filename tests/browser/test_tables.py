@@ -1,5 +1,6 @@
 """A user's table, from the file or the clipboard to the player, and back after a reload."""
 
+import pytest
 from playwright.sync_api import expect
 
 from playground.data.own import fingerprint
@@ -98,6 +99,40 @@ def test_a_refused_file_changes_nothing_and_a_doubt_can_be_settled(visit):
     tab.choose("Decimal mark", "Point: 1,234.5")
     expect(dialog).not_to_contain_text("could be")
     expect(dialog.locator("td").filter(has_text="2500")).to_have_count(1)
+
+
+@pytest.mark.slow
+def test_a_long_table_offers_a_sample_and_a_reload_gets_the_same_rows(visit):
+    tab = visit()
+    dialog = open_dialog(tab)
+    long = "x,y\n" + "".join(f"{k % 101},{k % 97}.5\n" for k in range(20_640))
+    upload(tab, long)
+    dialog.get_by_role("button", name="Take a random sample of 20,000 rows").click()
+    expect(dialog).to_contain_text("a random sample of 20,000 of the 20,640 rows")
+    expect(dialog).to_contain_text("640 rows left out: not in the random sample")
+    use_table(tab)
+    loss = tab.loss
+    tab.page.reload()
+    expect(tab.page.get_by_role("heading", name="Open your table again")).to_be_visible()
+    upload(tab, long)
+    expect(tab.part("epoch")).to_have_text("0")
+    assert tab.loss == loss
+
+
+def test_na_can_be_kept_and_a_header_line_is_never_rounded(visit):
+    tab = visit()
+    dialog = open_dialog(tab)
+    paste(tab, "x\tregion\n1.5\tEU\n2\tNA\n7\tAS\n4\tNA\n")
+    expect(dialog).to_contain_text("2 rows left out: no value for “region”")
+    tab.settle()
+    tab.unfold("How it is read")
+    tab.choose("Keep NA in", "region")
+    expect(dialog).to_contain_text("4 rows will be used, in 3 classes.")
+    tab.enter("Header line", "2.6")
+    expect(dialog.get_by_role("alert")).to_contain_text("Header line must be a whole number")
+    expect(dialog).to_contain_text("header on line 1")
+    tab.enter("Header line", "0")
+    expect(dialog).to_contain_text("no header")
 
 
 def test_names_that_look_like_markup_stay_text_and_fetch_nothing(visit):

@@ -65,7 +65,9 @@ def reading_controls(draft: Draft, table: Table | None) -> None:
     """They stay on screen when the file is refused, because one of them may be the cure."""
     used = table.used if table else Reading()
     sheets = draft.last_read.sheets if draft.last_read else ()
-    with st.expander("How it is read", expanded=not table or bool(table.report.doubts)):
+    is_needed = not table or bool(table.report.doubts)
+    key = f"table-reading-{draft.number}-{is_needed}"  # so that it stays as the user left it
+    with st.expander("How it is read", expanded=is_needed, key=key, on_change="rerun"):
         first, second, third, fourth = st.columns(4)
         menu = partial(_menu, draft, used)
         if sheets:
