@@ -82,6 +82,8 @@ def _report_oddities(
         for line, cell in zip(lines, cells, strict=True)
         if cell not in numbers and not is_gap(cell)
     }
+    if len(strays) > 1:
+        report.mixed.add(name)
     if strays:
         report.doubts.append(
             f"{quoted(name)} holds numbers, but not on {at_lines(list(strays))}: "

@@ -60,8 +60,7 @@ def _flaws(table: Table) -> dict[int, str]:
 
 def _holds_codes(table: Table, index: int) -> bool:
     """Whether a column has whole numbers that mostly differ, and text that would cost rows."""
-    has_text = f"{quoted(table.names[index])} holds numbers, but not on lines"
-    if table.is_text(index) or not any(d.startswith(has_text) for d in table.report.doubts):
+    if table.names[index] not in table.report.mixed:
         return False
     values = table.column(index).dropna()
     costs_rows = len(values) <= (1 - CODES_GAP_SHARE) * len(table.frame)

@@ -84,7 +84,13 @@ def possible_readings(origin: str) -> list[Reading]:
     """List the readings that may give an origin's table, the likeliest first."""
     reading, _ = read_origin(origin)
     if VERSION_1.fullmatch(origin) and reading.encoding is None:
-        return [replace(reading, encoding=encoding) for encoding in VERSION_1_ENCODINGS]
+        # Version 1 split lines that were wrapped in quotes as if spaces stood between their cells.
+        separators = [reading.separator] if reading.separator else [None, " "]
+        return [
+            replace(reading, separator=separator, encoding=encoding)
+            for separator in separators
+            for encoding in VERSION_1_ENCODINGS
+        ]
     # A guessed header counts the lines above it in the table's shape, and a given one does not.
     any_header = replace(reading, header=None)
     any_form = replace(any_header, separator=None, encoding=None, sheet=None)  # pasted, say

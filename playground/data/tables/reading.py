@@ -81,6 +81,7 @@ class Report:
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # guesses that the user should check
     skipped: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # why: lines
+    mixed: set[str] = field(default_factory=set)  # columns of numbers with text in several cells
 
 
 def counted(count: int, noun: str) -> str:

@@ -22,6 +22,7 @@ ALIGNED = {
     " ": re.compile(r'"([^"]*)"|([^ \t\n]+)'),
     "  ": re.compile(r'"([^"]*)"|([^ \t\n]+(?: [^ \t\n"]+)*)'),
 }
+WRAPPED = re.compile(r'^"((?:[^"\r\n]|"")*+)"(?=\r?$)', re.MULTILINE)
 STILL_JOINED = re.compile(r"[\t;,|]|(?:^| )[-+]?[\d.]+ +[-+]?[\d.]+(?: |$)")
 
 
@@ -55,6 +56,7 @@ def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
         for line, content in enumerate(StringIO(text, newline=None), 1):
             yield Row(line, [in_quotes or bare for in_quotes, bare in pattern.findall(content)])
         return
+    text = _unwrapped(text, separator)
     text = re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text)
     # A comment is not CSV, so a quotation mark in it opens nothing.
     lines = (
@@ -71,6 +73,15 @@ def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
             f"Line {line} has a quotation mark that is not closed at the end of its cell, "
             "or a cell far too long. Mend that line, or choose another separator."
         ) from error
+
+
+def _unwrapped(text: str, separator: str) -> str:
+    """Undo the quotes that a spreadsheet put round whole lines, having read each as one cell."""
+    sample = text[:SAMPLE_CHARACTERS]
+    wrapped = [line for line in WRAPPED.findall(sample) if separator in line]
+    if 2 * len(wrapped) <= len(sample.strip().splitlines()):
+        return text
+    return WRAPPED.sub(lambda line: line[1].replace('""', '"'), text)
 
 
 def guess_separator(text: str) -> str:

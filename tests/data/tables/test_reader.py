@@ -229,3 +229,10 @@ def test_a_damaged_file_gives_a_dataset_or_a_clear_error(form, damage, reading):
     skipped = [line for lines in table.report.skipped.values() for line in lines]
     assert not set(skipped) & set(table.frame.index)
     assert 2 <= len(dataset.inputs) <= len(table.frame)
+
+
+@pytest.mark.parametrize("quote", ["", '""'])
+def test_lines_that_a_spreadsheet_saved_as_one_cell_each_read_like_the_clean_file(quote):
+    lines = (line.rpartition(",") for line in CLEAN.splitlines())
+    wrapped = "".join(f'"{start},{quote}{last}{quote}"\r\n' for start, _, last in lines)
+    assert read(wrapped.encode(), Reading()).frame.equals(read(CLEAN.encode(), Reading()).frame)
