@@ -3,7 +3,8 @@
 from math import nan
 
 from playground.experiment.goals import Attempt
-from playground.experiment.running.run import Metrics, Run
+from playground.experiment.running.metrics import Metrics
+from playground.experiment.running.run import Run
 
 
 def attempt(run: Run, epoch: int, metrics: Metrics | None = None) -> Attempt:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.data.coding import Scaling, class_of, class_threshold, column_inputs
+from playground.data.coding import Scaling, class_of, column_inputs
 from playground.data.dataset import Column, Dataset
 from playground.data.problem import Examples, Problem
 from playground.errors import BadInputError
@@ -44,7 +44,7 @@ def check_targets(y: Array, output: str, loss: str) -> None:
                 "A softmax output needs one column of Y a class; each row sums to 1."
             )
         return
-    low, high = OUTPUTS[output].apply(np.array([-np.inf, np.inf]))
+    low, high = OUTPUTS[output].limits
     if not (low <= y.min() <= y.max() <= high or _are_classes(y, output, loss)):
         raise BadInputError(
             f"Y runs from {y.min():g} to {y.max():g}, but a {output} output stays from {low:g} to "
@@ -73,7 +73,7 @@ def _are_classes(y: Array, output: str, loss: str) -> bool:
         return True  # the targets are the classes' probabilities
     if output == "linear" and not np.isin(y, (0, 1)).all():
         return False
-    is_high, levels = y > class_threshold(output), np.unique(y)
+    is_high, levels = y > OUTPUTS[output].class_threshold, np.unique(y)
     if y.shape[1] > 1:
         return len(levels) == 2 and bool((is_high.sum(axis=1) == 1).all())
     if len(levels) == 2:  # such as 0 and 1, or 0.1 and 0.9

@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.data.dataset import Column, Dataset
 from playground.data.features import FEATURES
+from playground.nn.activations import OUTPUTS
 from playground.nn.arrays import Array
 
 
@@ -84,12 +85,8 @@ def class_targets(labels: Array, classes: int, output: str) -> Array:
     """0 and 1, or ±1 for a tanh output. Two classes share one unit, unless it is softmax."""
     one_hot = np.eye(classes)[labels.astype(int)]
     targets = one_hot[..., 1:] if classes == 2 and output != "softmax" else one_hot
-    return np.ascontiguousarray(2 * targets - 1 if output == "tanh" else targets)
-
-
-def class_threshold(output: str) -> float:
-    """A lone output unit stands for class 1 above this value, halfway between its targets."""
-    return 0.0 if output == "tanh" else 0.5
+    low, high = OUTPUTS[output].class_targets
+    return np.ascontiguousarray(low + (high - low) * targets)
 
 
 def class_of(outputs: Array, output: str) -> Array:
@@ -97,4 +94,4 @@ def class_of(outputs: Array, output: str) -> Array:
     if outputs.shape[-1] > 1:
         largest: Array = outputs.argmax(axis=-1).astype(float)
         return largest
-    return (outputs[..., 0] > class_threshold(output)).astype(float)
+    return (outputs[..., 0] > OUTPUTS[output].class_threshold).astype(float)

@@ -29,6 +29,8 @@ class Phase:
             optimizer=settings.optimizer,
             penalty=settings.penalty,
             strength=settings.strength,
+            seed=settings.seed,
+            epoch=epoch,
         )
 
 

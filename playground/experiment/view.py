@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from playground.data.dataset import Dataset
 from playground.data.own import MAX_CLASSES, MAX_INPUTS
 from playground.experiment.changes import EPOCH
 from playground.experiment.goals import Condition, Goal
@@ -67,3 +68,11 @@ class View:
 
 VIEW = declarations(View)
 PLAIN_VIEW = View()
+
+
+def shown_axes(dataset: Dataset, view: View) -> tuple[int, ...]:
+    """Return the one or two input columns to draw: the view's, or else the first number columns."""
+    columns = dataset.columns
+    numbers_first = sorted(range(len(columns)), key=lambda index: bool(columns[index].levels))
+    chosen = [number - 1 for number in (view.across, view.up) if 0 < number <= len(columns)]
+    return tuple(dict.fromkeys([*chosen, *numbers_first]))[:2]

@@ -5,13 +5,12 @@ A user's names go into it through `repr` alone, and never into a comment or a do
 
 from collections.abc import Iterable
 
-from playground.data.coding import class_threshold
 from playground.data.problem import Problem
 from playground.data.tables.rows import INVISIBLE
 from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures.plane import Plane
-from playground.nn.activations import LEAK
+from playground.nn.activations import OUTPUTS
 from playground.nn.model import Layer
 
 FEATURE_CODE = {
@@ -22,18 +21,6 @@ FEATURE_CODE = {
     "x1x2": "x1 * x2",
     "sinx1": "np.sin(x1)",
     "sinx2": "np.sin(x2)",
-}
-ACTIVATION_CODE = {
-    "tanh": "return np.tanh(net)",
-    "logistic": "return 0.5 + 0.5 * np.tanh(0.5 * net)  # 1 / (1 + e^-net), with no overflow",
-    "relu": "return np.maximum(net, 0.0)",
-    "leaky-relu": f"return np.maximum(net, {LEAK} * net)",
-    "linear": "return net",
-    "step": "return np.heaviside(net, 0.0)",
-    "softmax": (
-        "powers = np.exp(net - net.max(axis=1, keepdims=True))\n"
-        "    return powers / powers.sum(axis=1, keepdims=True)"
-    ),
 }
 ONE_HOT = f'''INVISIBLE = dict.fromkeys({list(INVISIBLE)})  # characters with no width
 
@@ -113,7 +100,7 @@ def network_file(run: Run, epoch: int) -> bytes:
         variables=", ".join(variables) if len(variables) > 1 else "[x1]",
         units=", ".join(_units(problem)),
         functions="".join(
-            f"\n\ndef {name}(net):\n    {ACTIVATION_CODE[f.name]}\n"
+            f"\n\ndef {name}(net):\n    {f.code}\n"
             for name, f in (functions | {"output_unit": model.output}).items()
         ),
         hidden_layers=HIDDEN_LAYERS if has_hidden else "",
@@ -139,7 +126,8 @@ def _prediction(problem: Problem, output_units: int) -> str:
     if not problem.classifies:
         summary = "For each row, a value for each of TARGETS, in the data's own units."
         return f'"""{summary}"""\n    return outputs(rows) * TARGET_SPREAD + TARGET_MEAN'
-    chosen = "y.argmax()" if output_units > 1 else f"int(y[0] > {class_threshold(problem.output)})"
+    threshold = OUTPUTS[problem.output].class_threshold
+    chosen = "y.argmax()" if output_units > 1 else f"int(y[0] > {threshold})"
     return f'"""The class of each row."""\n    return [CLASSES[{chosen}] for y in outputs(rows)]'
 
 

@@ -9,14 +9,16 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
+from plotly.offline import get_plotlyjs
+
 from playground.errors import BadInputError
 from playground.experiment.links import read_link
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.shown import TRANSPORT
 from playground.figures.style import Spec
 from playground.lessons.lesson import Lesson, Step
-from playground.player.assets import STATIC, scripts
 from playground.player.figure_spec import look
+from playground.player.files import STATIC, modules
 from playground.player.frames import SLICE_SECONDS, next_frames
 from playground.player.scene import scene
 from playground.workspace.workspace import Workspace
@@ -91,10 +93,8 @@ def _record(act: Act) -> Spec:
 
 def _modules() -> dict[str, str]:
     """The player's own scripts as data URLs. One of those has no folder, so imports go by name."""
-    sources = {
-        name: source if name == "plotly.js" else re.sub(r'from "\./', 'from "', source)
-        for name, source in scripts().items()
-    }
+    sources = {name: re.sub(r'from "\./', 'from "', source) for name, source in modules().items()}
+    sources["plotly.js"] = get_plotlyjs()
     return {
         name: "data:text/javascript;charset=utf-8;base64," + b64encode(source.encode()).decode()
         for name, source in sources.items()

@@ -8,7 +8,8 @@ import numpy as np
 from playground.data.coding import class_of
 from playground.data.dataset import Dataset
 from playground.data.problem import Problem
-from playground.experiment.running.run import Metrics, Run
+from playground.experiment.running.metrics import Metrics
+from playground.experiment.running.run import Run
 from playground.export.spreadsheet import csv_bytes
 from playground.nn.arrays import Array
 

@@ -5,9 +5,9 @@ from itertools import groupby
 
 import numpy as np
 
-from playground.analysis.history import LOSS, TEST_LOSS
 from playground.data.sequences import SequenceProblem
 from playground.experiment.links import read_link
+from playground.experiment.running.metrics import LOSS, TEST_LOSS
 from playground.experiment.running.run import Run
 from playground.experiment.running.training import train
 from playground.figures.plane import Plane

@@ -8,7 +8,7 @@ import numpy as np
 from playground.data.dataset import Column, Dataset, padded_span
 from playground.data.problem import Examples, Problem
 from playground.data.toys import BITS
-from playground.experiment.view import View
+from playground.experiment.view import View, shown_axes
 from playground.figures.style import CLASS_COLOURS, CLASS_SYMBOLS, DIVERGING, POSITIVE, Spec, plain
 from playground.nn.arrays import Array
 
@@ -33,9 +33,7 @@ class Plane:
         dataset = problem.dataset
         columns = dataset.columns
         rest = tuple(map(_typical, columns, dataset.inputs[problem.train.rows].T))
-        numbers_first = sorted(range(len(columns)), key=lambda i: bool(columns[i].levels))
-        chosen = [number - 1 for number in (view.across, view.up) if 0 < number <= len(columns)]
-        axes = tuple(dict.fromkeys([*chosen, *numbers_first]))[:2]
+        axes = shown_axes(dataset, view)
         return cls(dataset, axes, rest, min(view.target, len(dataset.target_names)) - 1)
 
     @property

@@ -1,7 +1,5 @@
 """The figures of a recurrent network."""
 
-import plotly.graph_objects as go
-
 from playground.figures.live import blank_trace, figure, line, network_figure
 from playground.figures.style import CHANGE, NEUTRAL, POSITIVE, Spec
 from playground.nn.arrays import Array
@@ -37,16 +35,3 @@ def sequence_figure(x: Array, target: Array | None, span: tuple[float, float], u
             **{"title": {"text": "hidden unit"}, **fixed},
         },
     )
-
-
-def through_time_figure(now: Array, at_first: Array, epoch: int) -> go.Figure:
-    traces = [go.Scatter(y=at_first, name="epoch 0", line={"color": NEUTRAL, "dash": "dot"})]
-    if epoch:
-        traces.append(go.Scatter(y=now, name=f"epoch {epoch}", line={"color": POSITIVE}))
-    layout = {
-        "xaxis": {"title": {"text": "steps back from the last"}, "dtick": 1},
-        "yaxis": {"title": {"text": "size of δ"}, "type": "log", "exponentformat": "e"},
-        "showlegend": True,
-        "margin": {"t": 10},
-    }
-    return go.Figure(traces, layout).update_traces(mode="lines+markers")

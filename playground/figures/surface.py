@@ -35,8 +35,7 @@ def _layers(problem: Problem, model: Model, plane: Plane, nets: Array) -> list[S
     if not classes:
         return [_shading(outputs[:, plane.target], plane.target_span, FADING)]
     if nets.shape[1] == 1:
-        span = (-1.0 if problem.output == "tanh" else 0.0), 1.0
-        lead = nets[:, 0] - (0.5 if problem.output == "linear" else 0.0)
+        span, lead = model.output.class_targets, nets[:, 0] - model.output.boundary_net
         return [_shading(outputs[:, 0], span, FADING), _boundary(lead)]
     colours = [[k / (classes - 1), CLASS_COLOURS[k]] for k in range(classes)]
     regions = _shading(class_of(nets, problem.output), (0, classes - 1), colours)

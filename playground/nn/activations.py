@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf, isfinite
 
 import numpy as np
 
@@ -12,12 +13,46 @@ LEAK = 0.01
 
 @dataclass(frozen=True)
 class Activation:
-    """`slope` gives f′(net) from the output f(net), which the forward pass already has."""
+    """A function f, with all that the playground says about it."""
 
-    name: str
+    name: str  # in links and in Python
     label: str
     apply: Callable[[Array], Array]
-    slope: Callable[[Array], Array]
+    slope: Callable[[Array], Array]  # f′(net), from the output f(net) that the forward pass has
+    limits: tuple[float, float]  # the outputs lie between these
+    # f and f′ as Step by step writes them. {0} stands for the net input, and {1} for the output.
+    formula: str
+    slope_formula: str
+    code: str  # the body of f(net) in an exported network.py
+
+    @property
+    def is_bounded(self) -> bool:
+        return isfinite(self.limits[0]) and isfinite(self.limits[1])
+
+    @property
+    def saturates(self) -> bool:
+        """Whether it flattens out at both ends, where little gradient passes."""
+        return self.is_bounded and self not in (STEP, SOFTMAX)
+
+    @property
+    def can_die(self) -> bool:
+        """Whether it is 0 for a negative net input, so that a unit can stop learning for good."""
+        return self is not STEP and not self.apply(-ONE)
+
+    @property
+    def class_targets(self) -> tuple[float, float]:
+        """An output unit's targets for "not this class" and "this class"."""
+        return self.limits if self.is_bounded else (0.0, 1.0)
+
+    @property
+    def class_threshold(self) -> float:
+        """A lone output unit stands for class 1 above this value, halfway between its targets."""
+        return sum(self.class_targets) / 2
+
+    @property
+    def boundary_net(self) -> float:
+        """The net input at which the output crosses that threshold."""
+        return 0.0 if self.is_bounded else self.class_threshold
 
 
 def logistic(net: Array) -> Array:
@@ -37,28 +72,80 @@ def _no_slope(_output: Array) -> Array:
     raise ValueError("Softmax has no slope of its own: use it with cross-entropy.")
 
 
-STEP = Activation("step", "Threshold", lambda net: np.heaviside(net, 0.0), np.zeros_like)
-SOFTMAX = Activation("softmax", "Softmax", softmax, _no_slope)
+TANH = Activation(
+    "tanh",
+    "Tanh",
+    apply=np.tanh,
+    slope=lambda out: ONE - out * out,
+    limits=(-1.0, 1.0),
+    formula="tanh({0})",
+    slope_formula="1 − {1}²",
+    code="return np.tanh(net)",
+)
+LOGISTIC = Activation(
+    "logistic",
+    "Logistic",
+    apply=logistic,
+    slope=lambda out: out * (ONE - out),
+    limits=(0.0, 1.0),
+    formula="1 / (1 + e^[−{0}])",
+    slope_formula="{1} × (1 − {1})",
+    code="return 0.5 + 0.5 * np.tanh(0.5 * net)  # 1 / (1 + e^-net), with no overflow",
+)
+RELU = Activation(
+    "relu",
+    "ReLU",
+    apply=lambda net: np.maximum(net, ZERO),
+    slope=np.sign,
+    limits=(0.0, inf),
+    formula="max(0, {0})",
+    slope_formula="H({0})",
+    code="return np.maximum(net, 0.0)",
+)
+LEAKY_RELU = Activation(
+    "leaky-relu",
+    "Leaky ReLU",
+    apply=lambda net: np.maximum(net, LEAK * net),
+    slope=lambda out: np.where(out > 0.0, 1.0, LEAK),
+    limits=(-inf, inf),
+    formula=f"max({LEAK} × {{0}}, {{0}})",
+    slope_formula=f"max({LEAK}, H({{0}}))",
+    code=f"return np.maximum(net, {LEAK} * net)",
+)
+LINEAR = Activation(
+    "linear",
+    "Linear",
+    apply=lambda net: net,
+    slope=np.ones_like,
+    limits=(-inf, inf),
+    formula="{0}",
+    slope_formula="1",
+    code="return net",
+)
+STEP = Activation(
+    "step",
+    "Threshold",
+    apply=lambda net: np.heaviside(net, 0.0),
+    slope=np.zeros_like,
+    limits=(0.0, 1.0),
+    formula="H({0})",
+    slope_formula="0",
+    code="return np.heaviside(net, 0.0)",
+)
+SOFTMAX = Activation(
+    "softmax",
+    "Softmax",
+    apply=softmax,
+    slope=_no_slope,
+    limits=(0.0, 1.0),
+    formula="",  # it depends on the whole layer, so Step by step writes it out by itself
+    slope_formula="",
+    code=(
+        "powers = np.exp(net - net.max(axis=1, keepdims=True))\n"
+        "    return powers / powers.sum(axis=1, keepdims=True)"
+    ),
+)
 
-ACTIVATIONS = {
-    activation.name: activation
-    for activation in (
-        Activation("tanh", "Tanh", np.tanh, lambda out: ONE - out * out),
-        Activation("logistic", "Logistic", logistic, lambda out: out * (ONE - out)),
-        Activation("relu", "ReLU", lambda net: np.maximum(net, ZERO), np.sign),
-        Activation(
-            "leaky-relu",
-            "Leaky ReLU",
-            lambda net: np.maximum(net, LEAK * net),
-            lambda out: np.where(out > 0.0, 1.0, LEAK),
-        ),
-        Activation("linear", "Linear", lambda net: net, np.ones_like),
-        STEP,
-    )
-}
-
-OUTPUTS = {
-    **{name: ACTIVATIONS[name] for name in ("logistic", "linear", "tanh")},
-    "softmax": SOFTMAX,
-    "step": STEP,
-}
+# What hidden units and output units can be, in the order of their menus.
+ACTIVATIONS = {f.name: f for f in (TANH, LOGISTIC, RELU, LEAKY_RELU, LINEAR, STEP)}
+OUTPUTS = {f.name: f for f in (LOGISTIC, LINEAR, TANH, SOFTMAX, STEP)}

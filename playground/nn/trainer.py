@@ -1,5 +1,6 @@
 """Gradient descent: an epoch is cut into batches, and each batch makes one update."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -25,29 +26,52 @@ class Recipe:
     optimizer: str = "momentum"
     penalty: str = "none"
     strength: float = 0.0
+    seed: int = 0  # with the epoch, it decides the shuffle
+    epoch: int = 0
 
 
-def shuffled_order(examples: int, recipe: Recipe, seed: int, epoch: int) -> NDArray[np.intp]:
-    """The order of the examples in the epoch that follows frame `epoch`."""
+def shuffled_order(examples: int, recipe: Recipe) -> NDArray[np.intp]:
+    """Return the order in which this epoch takes the examples."""
     order = np.arange(examples)
     if recipe.shuffled and recipe.batch < examples:
-        stream(seed, Purpose.SHUFFLE, epoch).shuffle(order)
+        stream(recipe.seed, Purpose.SHUFFLE, recipe.epoch).shuffle(order)
     return order
 
 
 def batches(values: NDArray[T], size: int) -> list[NDArray[T]]:
-    """The rows cut into batches. The last may be short."""
+    """Cut the rows into batches. The last may be short."""
     return [values[first : first + size] for first in range(0, len(values), size)]
 
 
-def update(model: Model, memory: Memory, x: Array, y: Array, recipe: Recipe) -> None:
-    """One update: find the gradient g, turn it into a step Δw, then w ← w + Δw."""
+def update(model: Model, memory: Memory, x: Array, y: Array, recipe: Recipe) -> tuple[Array, Array]:
+    """Make one update: find the gradient g, turn it into a step Δw, then w ← w + Δw.
+
+    Returns g, with any L2 penalty in it, and Δw.
+    """
     w = model.parameters
     g = model.gradient(x, y)
     if recipe.penalty == "l2":
         g = g + recipe.strength * model.is_weight * w
     memory.updates += 1
-    w += OPTIMISERS[recipe.optimizer](memory, g, recipe.eta, recipe.alpha)
+    step = OPTIMISERS[recipe.optimizer](memory, g, recipe.eta, recipe.alpha)
+    w += step
     if recipe.penalty == "l1":  # towards 0 by η·strength, stopping at 0
         pull = recipe.eta * recipe.strength * model.is_weight
         w -= np.clip(w, -pull, pull)
+    return g, step
+
+
+def train_epoch(
+    model: Model,
+    memory: Memory,
+    x: Array,
+    y: Array,
+    recipe: Recipe,
+    after_update: Callable[[], object] = lambda: None,
+) -> None:
+    """Train one epoch: deal the examples into batches, and make one update with each."""
+    order = shuffled_order(len(x), recipe)
+    xs, ys = batches(x.take(order, 0), recipe.batch), batches(y.take(order, 0), recipe.batch)
+    for batch_x, batch_y in zip(xs, ys, strict=True):
+        update(model, memory, batch_x, batch_y, recipe)
+        after_update()

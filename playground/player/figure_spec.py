@@ -11,6 +11,7 @@ from playground.experiment.view import View
 from playground.figures import live, style
 from playground.figures.plane import MOST_POINTS, Plane
 from playground.figures.style import Spec
+from playground.nn.activations import Activation
 from playground.nn.recurrent import Recurrent
 from playground.player.sequence_spec import sequence_look
 
@@ -21,7 +22,7 @@ TEMPLATES = {theme: style.template(theme) for theme in ("light", "dark")}
 def look(run: Run, view: View) -> Spec:
     """`Look` in static/types.d.ts describes each key."""
     problem, settings = run.problem, run.experiment.settings
-    plane = Plane.of(problem, view)
+    plane, output = Plane.of(problem, view), run.wiring.output
     keys: Spec = {"sequence": None}
     if isinstance(problem, SequenceProblem) and isinstance(run.wiring, Recurrent):
         keys, figures = sequence_look(problem, run.wiring, view)
@@ -33,6 +34,13 @@ def look(run: Run, view: View) -> Spec:
         "sizes": run.wiring.sizes,
         "activation": settings.activation,
         "output": settings.output,
+        "hiddenLimits": _limits(run.wiring.activation),
+        "outputLimits": _limits(output),
+        "classRule": {
+            "targets": output.class_targets,
+            "threshold": output.class_threshold,
+            "boundaryNet": output.boundary_net,
+        },
         "inputs": _inputs(problem),
         "features": [
             {"name": name, "label": FEATURES[name].label, "on": name in settings.features}
@@ -49,6 +57,10 @@ def look(run: Run, view: View) -> Spec:
         "figures": figures,
         **keys,
     }
+
+
+def _limits(f: Activation) -> tuple[float, float] | None:
+    return f.limits if f.is_bounded else None
 
 
 def _classes(names: Sequence[str]) -> list[Spec]:

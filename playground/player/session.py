@@ -84,7 +84,7 @@ class PlayerSession:
         """Show a player everything. After a reload or a restart, it brings the workspace back."""
         if stored := hello.get("stored"):
             with suppress(BadInputError):  # another release wrote it, so the address stands
-                self.workspace = Workspace.restore(stored)
+                self.workspace = Workspace.restore(stored, self.workspace.run.scheduler)
                 self._take_view(hello["view"])
         self._look = self._stored = None
         self.show()

@@ -9,6 +9,7 @@ from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import write_address
 from playground.experiment.running.run import Run
+from playground.experiment.running.scheduler import Scheduler
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.view import View
 from playground.workspace.storage import StoredMoment
@@ -30,19 +31,28 @@ class OpenExperiment:
     unopened: Unopened | None = None  # if set, the run and the view are stand-ins, never shown
 
     @classmethod
-    def start(cls, experiment: Experiment, view: View, comparison: str = "") -> Self:
-        run = Run(experiment)
+    def start(
+        cls, experiment: Experiment, view: View, comparison: str, scheduler: Scheduler
+    ) -> Self:
+        run = Run(experiment, scheduler=scheduler)
         check_fit(run, view, comparison)
         return cls(run, view)
 
     @classmethod
-    def restore(cls, moments: list[StoredMoment], tables: list[Dataset], comparison: str) -> Self:
+    def restore(
+        cls,
+        moments: list[StoredMoment],
+        tables: list[Dataset],
+        comparison: str,
+        scheduler: Scheduler,
+    ) -> Self:
         """Open the last of these moments, with the others as its Undo."""
         try:
             now = Moment.restore(moments[-1], tables)
-            opened = cls.start(now.experiment, now.view, comparison)
+            opened = cls.start(now.experiment, now.view, comparison, scheduler)
         except BadInputError as error:
-            return cls(Run(Experiment()), View(), unopened=Unopened(error, moments))
+            stand_in = Run(Experiment(), scheduler=scheduler)
+            return cls(stand_in, View(), unopened=Unopened(error, moments))
         opened.undo = UndoStack.restore(moments[:-1], opened.tables)
         return opened
 

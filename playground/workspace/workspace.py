@@ -10,6 +10,7 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.links import comparison_in, read_pasted, write_address
 from playground.experiment.running.resuming import lifts
 from playground.experiment.running.run import Run
+from playground.experiment.running.scheduler import ALONE, Scheduler
 from playground.experiment.settings import MAX_EPOCHS, Settings
 from playground.experiment.shown import hidden_settings
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
@@ -29,36 +30,41 @@ class Workspace:
     """
 
     def __init__(
-        self, experiment: Experiment, view: View = PLAIN_VIEW, comparison: str = ""
+        self,
+        experiment: Experiment,
+        view: View = PLAIN_VIEW,
+        comparison: str = "",
+        scheduler: Scheduler = ALONE,
     ) -> None:
-        self._shown = OpenExperiment.start(experiment, view, comparison)
+        self._shown = OpenExperiment.start(experiment, view, comparison, scheduler)
         self._aside: OpenExperiment | None = None
         self._comparison = comparison
+        self.typed_point: dict[str, float] = {}  # what the fields for drawing a point hold
 
     # Arriving, and coming back after a reload
 
     @classmethod
-    def from_link(cls, link: str) -> Self:
+    def from_link(cls, link: str, scheduler: Scheduler = ALONE) -> Self:
         """Open any link. If it cannot be opened, `bad_link` says why."""
         comparison = ""
         with suppress(BadInputError):  # opening the link reports the fault
             comparison = comparison_in(link)
-        return cls._from_stored(StoredWorkspace([[StoredMoment(link)]], comparison))
+        return cls._from_stored(StoredWorkspace([[StoredMoment(link)]], comparison), scheduler)
 
     @classmethod
-    def restore(cls, dumped: str) -> Self:
+    def restore(cls, dumped: str, scheduler: Scheduler = ALONE) -> Self:
         """Rebuild a workspace from what `dump` gave."""
-        return cls._from_stored(StoredWorkspace.unpacked(dumped))
+        return cls._from_stored(StoredWorkspace.unpacked(dumped), scheduler)
 
     @classmethod
-    def _from_stored(cls, stored: StoredWorkspace) -> Self:
+    def _from_stored(cls, stored: StoredWorkspace, scheduler: Scheduler) -> Self:
         shown, *aside = (
-            OpenExperiment.restore(moments, [], stored.comparison)
+            OpenExperiment.restore(moments, [], stored.comparison, scheduler)
             for moments in stored.experiments[:2]
         )
         workspace = cls.__new__(cls)
         workspace._shown, workspace._aside = shown, aside[0] if aside else None
-        workspace._comparison = stored.comparison
+        workspace._comparison, workspace.typed_point = stored.comparison, {}
         return workspace
 
     def dump(self) -> str:
@@ -73,7 +79,8 @@ class Workspace:
 
     def give_table(self, table: Dataset) -> None:
         """Open the link that was waiting for this table."""
-        opened = OpenExperiment.restore(self._shown.stored(), [table], self._comparison)
+        moments = self._shown.stored()
+        opened = OpenExperiment.restore(moments, [table], self._comparison, self.run.scheduler)
         if opened.unopened:
             raise opened.unopened.error
         self._shown = opened
@@ -135,7 +142,7 @@ class Workspace:
         same_kind = experiment.is_sequence == self.is_sequence
         target = self._shown if same_kind else self._aside
         if target is None:
-            target = OpenExperiment.start(experiment, view, after)
+            target = OpenExperiment.start(experiment, view, after, self.run.scheduler)
         else:
             run = target.run.following(experiment)
             check_fit(run, view, after)
@@ -155,7 +162,9 @@ class Workspace:
     def switch_kind(self) -> None:
         """Turn from feedforward networks to recurrent ones, or back."""
         first = Experiment() if self.is_sequence else FIRST_SEQUENCE
-        self._bring_out(self._aside or OpenExperiment.start(first, PLAIN_VIEW))
+        self._bring_out(
+            self._aside or OpenExperiment.start(first, PLAIN_VIEW, "", self.run.scheduler)
+        )
 
     def _bring_out(self, other: OpenExperiment) -> None:
         self._shown.pause()

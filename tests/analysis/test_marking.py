@@ -2,7 +2,6 @@
 
 import csv
 import re
-from itertools import count
 from unittest.mock import patch
 
 import pytest
@@ -13,6 +12,7 @@ from playground.analysis.marking.reproducing import Reproduction
 from playground.errors import BadInputError
 from playground.experiment.formats.saved import write_saved
 from playground.experiment.links import read_link
+from playground.experiment.running.scheduler import Scheduler
 from playground.experiment.view import View
 from playground.export.marks import marks_csv
 from playground.workspace.own_data import on_table
@@ -39,7 +39,7 @@ def test_the_teachers_goal_is_judged_from_the_carried_weights_without_training()
         map(handed, ["?epoch=200", "?epoch=200&hidden=5&goal=units:9", "?init=zeros"])
     )
     files = [("d.json", saved("?epoch=150&eta=0.4"))]
-    with patch.object(Run, "_train_epoch", side_effect=AssertionError):
+    with patch("playground.experiment.running.run.train_epoch", side_effect=AssertionError):
         marks = mark_class(TEACHER, lines, files)
     assert [(mark.name, mark.met, mark.missed, mark.attempt.epochs) for mark in marks] == [
         ("Line 1", True, (), 200),
@@ -229,14 +229,23 @@ def test_a_teachers_link_without_a_goal_gets_a_warning():
     assert not list(marking_warnings(reproduced(handed("?epoch=1"), "no link")))
 
 
+class SecondAnUpdate(Scheduler):
+    seconds = 0
+
+    def clock(self):
+        return self.seconds
+
+    def give_way(self):
+        self.seconds += 1
+
+
 def checked_at_a_second_an_epoch(*epochs):
     """Yield the verdicts after each epoch of training, on a clock that makes it take a second."""
     lines = [handed(f"?epochs=1000&tolerance=0&patience=0&epoch={epoch}") for epoch in epochs]
-    checking = Reproduction(mark_class("?goal=units:4", "\n".join(lines)))
-    with patch("playground.analysis.marking.reproducing.thread_time", side_effect=count()):
-        while checking.busy:
-            checking.advance(0)
-            yield verdicts(checking.marks)
+    checking = Reproduction(mark_class("?goal=units:4", "\n".join(lines)), SecondAnUpdate())
+    while checking.busy:
+        checking.advance(0)
+        yield verdicts(checking.marks)
 
 
 def test_a_long_hand_in_waits_for_the_short_ones_and_is_not_called_forged_when_time_is_up():

@@ -9,7 +9,7 @@ from playground.analysis.compare.sweeps import SWEPT, Axis, Sweep, suggested
 from playground.analysis.compare.workload import Outcome, Workload
 from playground.errors import BadInputError
 from playground.experiment.changes import Change
-from playground.experiment.running.run import Metrics
+from playground.experiment.running.metrics import Metrics
 
 XOR = Experiment(Settings(data="xor", epochs=60))
 LINE = Experiment(Settings(data="line"))

@@ -8,7 +8,7 @@ from urllib.request import Request, urlopen
 import pytest
 from playwright.sync_api import expect
 
-from playground.player.assets import edition
+from playground.hosts.server.assets import edition
 from tests.browser.driver import Server
 
 HOST = '<link rel="icon" href="data:,"><iframe src="/~/+/?data=sine" width="1300" height="700">'

@@ -6,8 +6,8 @@ import pytest
 from playground import Experiment, Run, Settings
 from playground.data.features import FEATURES
 from playground.experiment.view import View
+from playground.hosts.server.assets import edition
 from playground.nn.activations import ACTIVATIONS, OUTPUTS
-from playground.player.assets import edition
 from playground.player.figure_spec import look
 from playground.player.frames import packed
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.player.assets import edition
+from playground.hosts.server.assets import edition
 
 
 def test_a_simplified_line_keeps_its_spikes_and_stays_within_the_tolerance(blank):

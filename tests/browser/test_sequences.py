@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from playground import Experiment, Run, Settings
 from playground.experiment.view import View
+from playground.hosts.server.assets import edition
 from playground.nn.activations import ACTIVATIONS
-from playground.player.assets import edition
 from playground.player.figure_spec import look
 from tests.browser.readings import assert_loss_is_that_of, drawings, redrawn
 

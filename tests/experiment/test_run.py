@@ -10,6 +10,7 @@ from playground import Experiment, Run, Settings, train
 from playground.errors import BadInputError
 from playground.experiment.changes import Weights
 from playground.experiment.running import snapshots
+from playground.hosts.server.turns import TURNS
 
 SMALL = Settings(data="moons", hidden=(3,), points=24, batch=5, epochs=60, optimizer="adam")
 
@@ -102,7 +103,8 @@ def test_kept_weights_are_reached_even_if_a_rule_would_stop_sooner():
 def test_threads_that_share_a_run_get_the_same_epochs_from_few_checkpoints(monkeypatch):
     frames = Run(Experiment(SMALL)).parameters(0, 61)
     monkeypatch.setattr(snapshots, "MOST_CHECKPOINTS", 4)
-    run, epochs = Run(Experiment(SMALL)), np.random.default_rng(0).permutation(61).tolist()
+    run = Run(Experiment(SMALL), scheduler=TURNS)
+    epochs = np.random.default_rng(0).permutation(61).tolist()
     with ThreadPoolExecutor(4) as pool:
         for epoch, snapshot in zip(epochs, pool.map(run.snapshot, epochs), strict=True):
             assert_array_equal(snapshot.model.parameters, frames[epoch])

@@ -104,7 +104,7 @@ def test_momentum_is_stable_just_while_eta_times_curvature_is_under_2_plus_2_alp
 
 
 def dealt(*, shuffled=True, seed=1, epoch=0):
-    order = shuffled_order(10, Recipe(0.1, 0, 4, shuffled), seed, epoch)
+    order = shuffled_order(10, Recipe(0.1, 0, 4, shuffled, seed=seed, epoch=epoch))
     return [rows.tolist() for rows in batches(order, 4)]
 
 

@@ -5,7 +5,13 @@ from playground.errors import BadInputError
 from playground.experiment.changes import TYPED_WEIGHT
 from playground.experiment.links import read_link
 from playground.experiment.settings import SETTINGS
-from playground.workspace.typed import UNITS, coordinate, factor_kind, kind_now, set_factor
+from playground.workspace.controls.ranges import (
+    UNITS,
+    coordinate,
+    factor_kind,
+    kind_now,
+    set_factor,
+)
 from playground.workspace.workspace import Workspace
 
 KINDS = {name: each.kind for name, each in SETTINGS.items()} | {"w": TYPED_WEIGHT, "units": UNITS}

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Generic, Literal, Self, TypeAlias, TypeVar
 
-from playground.analysis.history import LOSS, SOLVED, TEST_LOSS
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
-from playground.experiment.running.run import Metrics, Run, StopReason
+from playground.experiment.running.metrics import LOSS, SOLVED, TEST_LOSS, Metrics
+from playground.experiment.running.run import Run, StopReason
+from playground.experiment.running.scheduler import ALONE, Scheduler
 from playground.experiment.settings import MAX_EPOCHS
 from playground.nn.arrays import Array
 
@@ -55,7 +56,8 @@ class Outcome:
 class Workload(Generic[Key, Result]):
     """`keep` takes from each finished run what is worth keeping."""
 
-    def __init__(self, keep: Callable[[Run], Result]) -> None:
+    def __init__(self, keep: Callable[[Run], Result], scheduler: Scheduler = ALONE) -> None:
+        self.scheduler = scheduler
         self.results: dict[Key, Result] = {}
         self.refusals: dict[Key, str] = {}  # why an experiment could not be run
         self.cancelled = False
@@ -112,7 +114,7 @@ class Workload(Generic[Key, Result]):
                 return
 
     def _train(self, key: Key, seconds: float) -> None:
-        run = self._runs.get(key) or Run(self._wanted[key])
+        run = self._runs.get(key) or Run(self._wanted[key], scheduler=self.scheduler)
         self._runs = {key: run}
         if run.seek(self._until[key], seconds) == self._until[key] or run.stop_reason:
             self.results[key] = self._keep(run)

@@ -16,10 +16,10 @@ from playground.analysis.diagnosis.cures import Cure, offer
 from playground.analysis.diagnosis.linearity import beyond_a_line
 from playground.analysis.diagnosis.overshooting import TINY_ETA, find_harm, usual_eta
 from playground.analysis.diagnosis.symptoms import REVIEW, Symptoms
-from playground.analysis.history import LOSS, SOLVED, TEST_LOSS
+from playground.experiment.running.metrics import LOSS, SOLVED, TEST_LOSS
 from playground.experiment.running.run import Run
 from playground.experiment.shown import ALL_CONTROLS
-from playground.nn.activations import STEP, Activation
+from playground.nn.activations import LINEAR, LOGISTIC, STEP, Activation
 from playground.nn.arrays import Array
 
 STOP_RULES = ("epochs", "tolerance", "patience")
@@ -92,7 +92,7 @@ def _is_solved(history: Array) -> bool:
 def _linear(seen: Symptoms) -> Finding | None:
     wiring, problem = seen.run.wiring, seen.problem
     has_hidden = len(wiring.sizes) > 2
-    if has_hidden and wiring.activation.name != "linear":
+    if has_hidden and wiring.activation is not LINEAR:
         return None
     # Noise upsets a perceptron for ever. Other linear models settle on the best line despite it.
     judged = problem if wiring.output is STEP else seen.without_noise
@@ -142,7 +142,7 @@ def _flattened(seen: Symptoms) -> Finding | None:
 
 
 def _dead(seen: Symptoms) -> Finding | None:
-    if seen.run.wiring.activation.name != "relu" or not seen.has_stalled:
+    if not (seen.run.wiring.activation.can_die and seen.has_stalled):
         return None
     for layer, outputs in enumerate(seen.hidden, start=1):
         dead, units = int((outputs.max(axis=0) <= 0).sum()), outputs.shape[1]
@@ -187,7 +187,7 @@ def _oscillating(seen: Symptoms) -> Finding | None:
 
 def _is_flat(f: Activation, outputs: Array) -> bool:
     """Whether nearly all of these outputs lie where f has next to no slope."""
-    if f.name not in ("tanh", "logistic"):
+    if not f.saturates:
         return False
     steepest = f.slope(f.apply(np.zeros(1)))
     return bool(np.mean(f.slope(outputs) < FLAT_SLOPE * steepest) >= 0.9)
@@ -263,7 +263,7 @@ def _stuck(seen: Symptoms) -> Finding | None:
     if seen.eta < TINY_ETA and settings.decay not in ("none", "late"):  # late has had its chance
         fault = "The loss is hardly falling, and η has decayed to almost 0."
         return Finding(fault, cure=offer(controls, 0, decay="none"))
-    if seen.run.wiring.activation.name == "logistic" and len(seen.run.wiring.sizes) > 4:
+    if seen.run.wiring.activation is LOGISTIC and len(seen.run.wiring.sizes) > 4:
         fault = "The loss is hardly falling: the gradient fades through each logistic layer."
         return Finding(fault, cure=offer(controls, 0, activation="tanh"))
     return None

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.analysis.diagnosis.cures import Cure, in_words, offer
-from playground.analysis.history import LOSS
+from playground.experiment.running.metrics import LOSS
 from playground.experiment.running.run import Run
 from playground.experiment.settings import NEUTRAL, Settings
 from playground.nn.arrays import Array

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from playground.analysis.history import LOSS, SCORE
 from playground.data.coding import class_of
 from playground.data.problem import SOLVED_R2, Problem
 from playground.experiment.experiment import Experiment
+from playground.experiment.running.metrics import LOSS, SCORE
 from playground.experiment.running.run import Run
 from playground.experiment.settings import Settings
 from playground.nn.activations import STEP
@@ -99,7 +99,7 @@ class Symptoms:
         """Whether some target of a regression lies outside the output unit's range."""
         if self.problem.classifies or self.settings.output == "linear":
             return False
-        low, high = self.run.wiring.output.apply(np.array([-np.inf, np.inf]))
+        low, high = self.run.wiring.output.limits
         return not low <= self.problem.train.y.min() <= self.problem.train.y.max() <= high
 
     @property

@@ -3,7 +3,6 @@
 import numpy as np
 
 from playground.analysis.inside.trail import Trail
-from playground.experiment.running.turns import TURNS
 from playground.nn.arrays import Array
 from playground.nn.model import split
 
@@ -14,12 +13,12 @@ def gradient_sizes(trail: Trail) -> Array:
     A mean, unlike a length, does not make a wide layer look livelier than a narrow one.
     """
     model, sizes = trail.model(), []
-    with TURNS:
+    with trail.scheduler.turn():
         for parameters in trail.parameters:
             model.parameters[:] = parameters
             g = split(model.gradient(trail.examples.x, trail.examples.y), model.shapes)
             sizes.append([np.sqrt(np.mean(layer.weights**2)) for layer in g])
-            TURNS.give_way()
+            trail.scheduler.give_way()
     return np.array(sizes)
 
 

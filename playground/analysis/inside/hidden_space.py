@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from playground.analysis.inside.directions import main_directions, share_shown
-from playground.experiment.running.turns import TURNS
+from playground.experiment.running.scheduler import ALONE, Scheduler
 from playground.nn.arrays import Array
 from playground.nn.model import Model
 
@@ -22,11 +22,13 @@ class HiddenSpace:
     boundary: Array | None  # (a, b, c): the answer is class 1 where a·across + b·up + c > 0
 
 
-def hidden_space(model: Model, layer: int, x: Array, grid: Array, *, classify: bool) -> HiddenSpace:
+def hidden_space(
+    model: Model, layer: int, x: Array, grid: Array, *, classify: bool, scheduler: Scheduler = ALONE
+) -> HiddenSpace:
     """`layer` counts from 0. `grid` is lines of inputs, as (lines, steps, input units)."""
-    with TURNS:
+    with scheduler.turn():
         points = model.hidden_outputs(x)[layer]
-        TURNS.give_way()
+        scheduler.give_way()
         lines = model.hidden_outputs(grid.reshape(-1, grid.shape[-1]))[layer]
     units = points.shape[1]
     reading = _reading(model, classify) if layer == len(model.layers) - 2 else None
@@ -52,8 +54,8 @@ def _reading(model: Model, classify: bool) -> Array | None:
     if len(units) > (2 if classify else 1):
         return None
     reading: Array = units[1] - units[0] if len(units) == 2 else units[0]
-    if len(units) == 1 and model.output.name == "linear":
-        reading[-1] -= 0.5  # halfway between the targets 0 and 1
+    if len(units) == 1:
+        reading[-1] -= model.output.boundary_net
     return reading if np.linalg.norm(reading[:-1]) else None
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from playground.analysis.diagnosis.linearity import with_bias_input
 from playground.analysis.inside.directions import main_directions, share_shown
 from playground.analysis.inside.trail import SMALL_NETWORK, Trail
-from playground.experiment.running.turns import TURNS
 from playground.nn.arrays import Array
 
 MARGIN = 1.3  # the plane is this much wider than the path,
@@ -42,7 +41,7 @@ def has_directions(trail: Trail) -> bool:
 
 def over_main_directions(trail: Trail) -> Landscape:
     """The plane in which the path spreads most. Distances are measured from the trail's end."""
-    with TURNS:
+    with trail.scheduler.turn():
         directions = main_directions(trail.parameters)
     return _survey(trail, directions, (trail.parameters - trail.parameters[-1]) @ directions.T)
 
@@ -74,10 +73,10 @@ def _survey(trail: Trail, directions: Array, path: Array, bottom: Array | None =
     across, up = (np.linspace(at - reach, at + reach, side) for at in middle)
 
     model, losses = trail.model(), np.empty((side, side))
-    with TURNS:
+    with trail.scheduler.turn():
         for row, column in np.ndindex(side, side):
             offset = (across[column], up[row]) - path[-1]
             model.parameters[:] = trail.parameters[-1] + offset @ directions
             losses[row, column] = model.mean_loss(trail.examples.x, trail.examples.y)
-            TURNS.give_way()
+            trail.scheduler.give_way()
     return Landscape(across, up, losses, path, share_shown(trail.parameters, directions), bottom)

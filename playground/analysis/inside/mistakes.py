@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from playground.data.coding import class_of
 from playground.data.problem import Examples, Problem
-from playground.experiment.running.turns import TURNS
+from playground.experiment.running.scheduler import ALONE, Scheduler
 from playground.nn.arrays import Array
 from playground.nn.model import Model
 
@@ -25,23 +25,27 @@ class Residuals(NamedTuple):
         return float(np.sqrt(np.mean(self.errors**2)))
 
 
-def confusion(problem: Problem, model: Model, examples: Examples) -> NDArray[np.intp]:
+def confusion(
+    problem: Problem, model: Model, examples: Examples, scheduler: Scheduler = ALONE
+) -> NDArray[np.intp]:
     """`counts[i, j]` examples of class i are taken for class j."""
     classes = len(problem.dataset.classes)
     truths = class_of(examples.y, problem.output).astype(int)
-    answers = class_of(_outputs(model, examples), problem.output).astype(int)
+    answers = class_of(_outputs(model, examples, scheduler), problem.output).astype(int)
     return np.bincount(truths * classes + answers, minlength=classes**2).reshape(classes, classes)
 
 
-def residuals(problem: Problem, model: Model, examples: Examples, target: int) -> Residuals:
-    answers = problem.target_scaling.undo(_outputs(model, examples))[:, target]
+def residuals(
+    problem: Problem, model: Model, examples: Examples, target: int, scheduler: Scheduler = ALONE
+) -> Residuals:
+    answers = problem.target_scaling.undo(_outputs(model, examples, scheduler))[:, target]
     return Residuals(answers, problem.dataset.targets[examples.rows, target] - answers)
 
 
-def _outputs(model: Model, examples: Examples) -> Array:
+def _outputs(model: Model, examples: Examples, scheduler: Scheduler) -> Array:
     pieces = []
-    with TURNS:
+    with scheduler.turn():
         for first in range(0, len(examples), PIECE):
             pieces.append(model.predict(examples.x[first : first + PIECE]))
-            TURNS.give_way()
+            scheduler.give_way()
     return np.concatenate(pieces)

@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.data.problem import Examples
 from playground.experiment.running.run import Run
+from playground.experiment.running.scheduler import Scheduler
 from playground.nn.arrays import Array
 from playground.nn.model import Model
 
@@ -24,6 +25,7 @@ class Trail:
     parameters: Array  # (epochs, parameters)
     wiring: Model
     examples: Examples  # the training examples, or a sample of them
+    scheduler: Scheduler  # the run's
 
     def model(self) -> Model:
         """A copy of the network at the trail's end."""
@@ -45,7 +47,9 @@ def trail_to(run: Run, epoch: int) -> Trail:
     found = {e: known[e] if e in known else run.snapshot(e).model.parameters for e in epochs}
     _KNOWN[run] = found
     examples = _sample(train, min(max(PRODUCTS // size, FEWEST_ROWS), MOST_ROWS))
-    return Trail(epochs, stride, np.array(list(found.values())), run.wiring, examples)
+    return Trail(
+        epochs, stride, np.array(list(found.values())), run.wiring, examples, run.scheduler
+    )
 
 
 def _sample(examples: Examples, most: int) -> Examples:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from time import thread_time
 
 from playground.analysis.compare.workload import Workload
 from playground.analysis.marking.marking import HandIn, Mark
 from playground.experiment.running.run import Run
+from playground.experiment.running.scheduler import ALONE, Scheduler
 
 CLASS_SECONDS = 600.0  # of training, for all the hand-ins together
 HAND_IN_SECONDS = 30.0  # each may take this long, or its share of the time left if that is more
@@ -15,8 +15,8 @@ HAND_IN_SECONDS = 30.0  # each may take this long, or its share of the time left
 class Reproduction(Workload[int, bool]):
     """Marks that fill in as it advances. The shortest runs go first, and each has a deadline."""
 
-    def __init__(self, marks: Sequence[Mark]) -> None:
-        super().__init__(_arrives)
+    def __init__(self, marks: Sequence[Mark], scheduler: Scheduler = ALONE) -> None:
+        super().__init__(_arrives, scheduler)
         self._marks = marks
         handed = {row: mark.handed for row, mark in enumerate(marks) if mark.handed}
         self._rows = sorted(handed, key=lambda row: _cost(handed[row]))
@@ -31,9 +31,9 @@ class Reproduction(Workload[int, bool]):
         """Train for about this long, then give up on whatever has run out of time."""
         if not self.busy:
             return
-        row, started = self._waiting()[0], thread_time()
+        row, started = self._waiting()[0], self.scheduler.clock()
         super().advance(seconds)
-        self._seconds[row] += thread_time() - started
+        self._seconds[row] += self.scheduler.clock() - started
         left, waiting = CLASS_SECONDS - sum(self._seconds.values()), self._waiting()
         if left <= 0:
             self._give_up(waiting)

@@ -8,7 +8,7 @@ import numpy as np
 from playground.analysis.step.notation import Pen
 from playground.analysis.step.worked_step import NUDGE, WorkedStep
 from playground.experiment.changes import Place
-from playground.nn.activations import LEAK, SOFTMAX, Activation
+from playground.nn.activations import SOFTMAX, Activation
 from playground.nn.arrays import Array
 from playground.nn.optimisers import BETA2, EPSILON
 
@@ -23,15 +23,6 @@ class Line(NamedTuple):
     by_hand: bool = True  # False if it takes more than one example's working
 
 
-# f, then f′. {0} stands for the net input, and {1} for the output f(net).
-CURVES = {
-    "tanh": ("tanh({0})", "1 − {1}²"),
-    "logistic": ("1 / (1 + e^[−{0}])", "{1} × (1 − {1})"),
-    "relu": ("max(0, {0})", "H({0})"),
-    "leaky-relu": (f"max({LEAK} × {{0}}, {{0}})", f"max({LEAK}, H({{0}}))"),
-    "linear": ("{0}", "1"),
-    "step": ("H({0})", "0"),
-}
 # An output's part of E, then what multiplies f′ in its δ. {0} stands for y, and {1} for ŷ.
 DISTANCES = {
     "squared": ("½ × ({0} − {1})²", "({0} − {1})"),
@@ -81,7 +72,7 @@ class Formulas:
             powers = " + ".join(self.pen.fill("e^[{}]", each) for each in nets)
             numbers = f"{self.pen.fill('e^[{}]', net)} / ({powers})"
             return [total, Line(name, "e^[net_k] / Σ_m e^[net_m]", numbers, value)]
-        curve = CURVES[f.name][0]
+        curve = f.formula
         return [total, self._line(name, _symbols(curve, f"net_{j}"), curve, value, net)]
 
     # 2. Measure the error
@@ -135,7 +126,7 @@ class Formulas:
     def _slope(self, layer: int, unit: int) -> Line:
         f, j, name = self._unit(layer)
         nets, out = self.step.nets[layer][self.example], self.step.outputs[layer + 1][self.example]
-        curve, slope = CURVES[f.name][1], f.slope(out)[unit]
+        curve, slope = f.slope_formula, f.slope(out)[unit]
         symbols = _symbols(curve, f"net_{j}", name)
         return self._line(f"f′(net_{j})", symbols, curve, slope, nets[unit], out[unit])
 

@@ -13,7 +13,6 @@ from playground.experiment.running.run import Run
 from playground.nn.activations import STEP
 from playground.nn.arrays import Array
 from playground.nn.network import Network
-from playground.nn.optimisers import OPTIMISERS
 from playground.nn.stopping import has_diverged
 from playground.nn.trainer import Recipe, batches, shuffled_order, update
 
@@ -48,9 +47,8 @@ def next_recipe(run: Run, epoch: int) -> Recipe:
 
 def epoch_batches(run: Run, epoch: int) -> list[NDArray[np.intp]]:
     """The training examples of each update that follows this frame."""
-    seed = run.experiment.settings.seed
     recipe = next_recipe(run, epoch)
-    return batches(shuffled_order(len(run.problem.train), recipe, seed, epoch), recipe.batch)
+    return batches(shuffled_order(len(run.problem.train), recipe), recipe.batch)
 
 
 class WorkedStep:
@@ -75,22 +73,12 @@ class WorkedStep:
         self.deltas = self.before.deltas(self.outputs, self.y)
         self.gradient = self.before.gradient(self.x, self.y).copy()
 
-        # `update` keeps these two to itself, so ask the optimiser what it is about to answer.
-        strength = self.recipe.strength if self.recipe.penalty == "l2" else 0.0
-        self.penalised = self.gradient + strength * self.before.is_weight * self.before.parameters
-        self.memory_after = replace(self.memory.copy(), updates=self.memory.updates + 1)
-        self.amount = OPTIMISERS[self.recipe.optimizer](
-            self.memory_after, self.penalised, self.recipe.eta, self.recipe.alpha
-        )
-
-        self.after = self._updated(self.recipe)
+        self.after = self.before.with_parameters(self.before.parameters)
+        self.memory_after = self.memory.copy()
+        g, self.amount = update(self.after, self.memory_after, self.x, self.y, self.recipe)
+        self.penalised = g.copy()  # the network's next backward pass would overwrite it
         self.error_after = self.after.mean_loss(self.x, self.y)
         self.diverges = has_diverged(self.error_after, np.inf, self.after.parameters)
-
-    def _updated(self, recipe: Recipe) -> Network:
-        network = self.before.with_parameters(self.before.parameters)
-        update(network, self.memory.copy(), self.x, self.y, recipe)
-        return network
 
     @property
     def names(self) -> Names:
@@ -122,6 +110,7 @@ class WorkedStep:
     @np.errstate(all="ignore")
     def effect(self, eta: float) -> Effect:
         """The change in error if this update were made with this η."""
-        network = self._updated(replace(self.recipe, eta=eta))
+        network = self.before.with_parameters(self.before.parameters)
+        update(network, self.memory.copy(), self.x, self.y, replace(self.recipe, eta=eta))
         predicted = self.gradient.dot(network.parameters - self.before.parameters)
         return Effect(float(predicted), network.mean_loss(self.x, self.y) - self.error)

@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 from playground.analysis.inside.hidden_space import HiddenSpace, hidden_space
 from playground.data.dataset import padded_span
 from playground.data.problem import Problem
+from playground.experiment.running.scheduler import Scheduler
 from playground.figures.plane import MOST_POINTS, Plane
 from playground.figures.style import CHANGE, MARGIN, NEUTRAL, Spec
 from playground.nn.arrays import Array
@@ -20,12 +21,14 @@ TITLES = {
 }
 
 
-def seen_by(problem: Problem, model: Model, plane: Plane, layer: int) -> HiddenSpace:
+def seen_by(
+    problem: Problem, model: Model, plane: Plane, layer: int, scheduler: Scheduler
+) -> HiddenSpace:
     """The plane's grid and the points that it draws, in the space of a hidden layer."""
     grid = _grid(plane)
     coded = problem.encode(plane.rows(grid[..., 0], grid[..., 1])).reshape(*grid.shape[:2], -1)
     x = problem.train.x[:MOST_POINTS]
-    return hidden_space(model, layer, x, coded, classify=problem.classifies)
+    return hidden_space(model, layer, x, coded, classify=problem.classifies, scheduler=scheduler)
 
 
 def input_figure(problem: Problem, plane: Plane) -> go.Figure:

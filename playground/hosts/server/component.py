@@ -6,9 +6,10 @@ from typing import Any
 import streamlit as st
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
+from playground.hosts.server.assets import edition, serve_script
 from playground.hosts.server.socket import player_socket
 from playground.hosts.server.visit import Visit
-from playground.player.assets import STATIC, edition, serve_script
+from playground.player.files import STATIC
 
 LOADER = (STATIC / "loader.js").read_text("utf-8")
 MARKUP = (STATIC / "player.html").read_text("utf-8")

@@ -9,8 +9,8 @@ from starlette.middleware import Middleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from playground.hosts.server.assets import preload_header
 from playground.hosts.server.uploads import releasing_uploads
-from playground.player.assets import preload_header
 
 MOST_FILES = 500
 KEPT_HEADERS = ("content-type", "cache-control")

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from playground.experiment.view import View
 from playground.figures.style import Spec
+from playground.hosts.server.turns import TURNS
 from playground.player.session import PlayerSession
 from playground.workspace.workspace import Workspace
 
@@ -24,7 +25,7 @@ class Visit:
 
     def __init__(self, link: str) -> None:
         self.token = token_urlsafe(24)
-        self.session = PlayerSession(Workspace.from_link(link))
+        self.session = PlayerSession(Workspace.from_link(link, TURNS))
         self.follows_epoch = False  # the page shows something that depends on the epoch
         self.recovered: Spec = {}  # drafts from before a reload, until the page takes them
         self._drafts: Spec = {}  # what is typed into forms that the address does not hold

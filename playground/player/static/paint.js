@@ -30,13 +30,14 @@ export function shadeOf(look, { column, row }, values) {
     const high = pixel(look.classes[row].colour);
     return { values, low: 0x999999, high, centre: 0, reach: 1 };
   }
-  const name = column === 0 ? "linear" : isOutput ? look.output : look.activation;
-  const zeroToOne = name === "logistic" || name === "step";
-  if (zeroToOne || (isOutput && look.classes.length && name === "linear")) {
-    return { ...shade, centre: 0.5, reach: 0.5 };
+  const outputLimits = look.classes.length ? look.classRule.targets : look.outputLimits;
+  const limits = column === 0 ? null : isOutput ? outputLimits : look.hiddenLimits;
+  if (limits) {
+    const [low, high] = limits;
+    return { ...shade, centre: (low + high) / 2, reach: (high - low) / 2 };
   }
   let reach = 1;
-  if (name !== "tanh") for (const value of values) reach = Math.max(reach, Math.abs(value));
+  for (const value of values) reach = Math.max(reach, Math.abs(value));
   return { ...shade, centre: 0, reach };
 }
 

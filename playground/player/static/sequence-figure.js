@@ -57,7 +57,7 @@ export class SequenceFigure {
     );
     this.figure.move({ prediction }, { 0: picture.url() });
 
-    const bits = outputs.map((output) => Number(output > 0.5));
+    const bits = outputs.map((output) => Number(output > look.classRule.threshold));
     const right = bits.filter((bit, t) => bit === look.sequence?.target?.[t]).length;
     const answer = look.classes.length
       ? `Answer ${bits.join("").replace(/.{4}(?=.)/g, "$& ")}: ${right} of ${bits.length} right`

@@ -177,18 +177,19 @@ export class SurfaceFigure {
       const shade = shadeOf(look, unit, grid.columns[unit.column][unit.row]);
       picture.square(shade, look.classes.length ? OPACITY.classes : OPACITY.regression);
     } else {
+      const { targets, threshold, boundaryNet } = look.classRule;
       // The boundary comes from the net inputs, which stay smooth where the outputs jump.
-      const sharp = leadsOf(grid.nets, look.output === "linear" ? 0.5 : 0);
+      const sharp = leadsOf(grid.nets, boundaryNet);
       line = sharp
         .slice(1)
         .flatMap((lead) => zeroLine(lead, grid.xs, grid.ys))
         .map(({ xs, ys }) => this.figure.line(xs, ys))
         .join("");
-      const [middle, range] = look.output === "tanh" ? [0, 2] : [0.5, 1];
+      const range = targets[1] - targets[0];
       const reach = hard ? Number.MIN_VALUE : grid.outputs.length === 1 ? range / 2 : range;
       const colours = look.classes.map(({ colour }) => pixel(colour));
       picture.classes(
-        hard ? sharp : leadsOf(grid.outputs, middle),
+        hard ? sharp : leadsOf(grid.outputs, threshold),
         colours,
         reach,
         OPACITY.classes,

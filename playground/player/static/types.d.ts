@@ -32,6 +32,11 @@ interface Wiring {
 
 /** All that is needed to draw a run, apart from its frames. */
 interface Look extends Wiring {
+  /** The range of a hidden and of an output unit's values. Null if it is unbounded. */
+  hiddenLimits: Span | null;
+  outputLimits: Span | null;
+  /** An output unit's two class targets, the value between them, and the net input that gives it. */
+  classRule: { targets: Span; threshold: number; boundaryNet: number };
   inputs: Input[];
   features: { name: string; label: string; on: boolean }[];
   plane: {

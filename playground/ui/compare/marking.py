@@ -12,6 +12,7 @@ from playground.analysis.marking.reproducing import Reproduction
 from playground.errors import BadInputError
 from playground.experiment.goals import MEASURES
 from playground.export.marks import YES_OR_NO, marks_csv
+from playground.hosts.server.turns import TURNS
 from playground.ui.compare.files import handed_files
 from playground.ui.compare.parts import NOTHING, csv_button, filling_in, number, table
 from playground.ui.drafts import DRAFT
@@ -58,7 +59,7 @@ def _mark(workspace: Workspace, link: str, lines: str, files: list[tuple[str, by
     given = link, lines, files, workspace.experiment.own
     try:
         marks = job_result(JOB, given, partial(mark_class, *given), "Marking", _stop_marking)
-        st.session_state.marked = Reproduction(marks)
+        st.session_state.marked = Reproduction(marks, TURNS)
     except BadInputError as error:
         st.error(plain(str(error)))
     _stop_marking()

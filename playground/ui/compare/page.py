@@ -9,7 +9,7 @@ from playground.ui.compare.pins import pins_tab
 from playground.ui.compare.state import current_shelf
 from playground.ui.compare.sweep import sweep_tab
 from playground.ui.drafts import DRAFT
-from playground.ui.sidebar.sidebar import sidebar
+from playground.ui.sidebar import sidebar
 from playground.ui.visit import current_visit, on_workspace
 from playground.ui.widgets.text import plain
 

@@ -12,6 +12,7 @@ from playground.analysis.compare.sweeps import Sweep, Trial
 from playground.analysis.compare.workload import Outcome, Workload
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import read_link
+from playground.hosts.server.turns import TURNS
 from playground.ui.visit import on_workspace
 from playground.workspace.workspace import Workspace
 
@@ -29,8 +30,8 @@ class Shelf:
     """It lives outside any widget's key, so leaving the page and returning loses nothing."""
 
     experiments: dict[str, Experiment] = field(default_factory=dict)  # by link
-    pins: Workload[str, Pinned] = field(default_factory=lambda: Workload(Pinned.of))
-    trials: Workload[Trial, Outcome] = field(default_factory=lambda: Workload(Outcome.of))
+    pins: Workload[str, Pinned] = field(default_factory=lambda: Workload(Pinned.of, TURNS))
+    trials: Workload[Trial, Outcome] = field(default_factory=lambda: Workload(Outcome.of, TURNS))
     swept: tuple[Sweep, str] | None = None  # the sweep and base that the trials belong to
     draft: dict[str, object] = field(default_factory=dict)  # the page's fields, by name
     tab: str = ""  # the one that was last open

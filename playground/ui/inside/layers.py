@@ -72,7 +72,7 @@ def hidden_space_tab(run: Run, view: View) -> None:
         persist_state="session",
     )
     plane = Plane.of(problem, view)
-    space = seen_by(problem, run.snapshot(view.epoch).model, plane, layer)
+    space = seen_by(problem, run.snapshot(view.epoch).model, plane, layer, run.scheduler)
     with before:
         summary = "The training examples, over the inputs."
         chart(input_figure(problem, plane), "inside-inputs", summary, HEIGHT)

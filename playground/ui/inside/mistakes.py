@@ -9,6 +9,7 @@ from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures.inside.mistakes import confusion_figure, residual_figure
 from playground.figures.plane import MOST_POINTS
+from playground.hosts.server.turns import TURNS
 from playground.nn.model import Model
 from playground.ui.inside.parts import HEIGHT
 from playground.ui.widgets.chart import chart
@@ -23,7 +24,7 @@ def mistakes_tab(run: Run, view: View) -> None:
 
 def _confusions(problem: Problem, model: Model, parts: dict[str, Examples]) -> None:
     for column, (name, examples) in zip(st.columns(2, gap="medium"), parts.items(), strict=False):
-        counts = confusion(problem, model, examples)
+        counts = confusion(problem, model, examples, TURNS)
         with column:
             st.markdown(f"**{name} examples:** {counts.trace():,} of {len(examples):,} right")
             figure = confusion_figure(counts, problem.dataset.classes)
@@ -43,7 +44,9 @@ def _residuals(problem: Problem, model: Model, parts: dict[str, Examples]) -> No
             width=300,
             persist_state="session",
         )
-    found = {name: residuals(problem, model, examples, target) for name, examples in parts.items()}
+    found = {
+        name: residuals(problem, model, examples, target, TURNS) for name, examples in parts.items()
+    }
     reach = max(float(np.abs(each.errors).max()) for each in found.values())
     for column, (name, each) in zip(st.columns(2, gap="medium"), found.items(), strict=False):
         with column:

@@ -6,7 +6,7 @@ from playground.ui.compare.state import pin_button
 from playground.ui.inside.tabs import inside_tabs
 from playground.ui.lessons.arrival import lessons_pointer
 from playground.ui.play.stage import stage
-from playground.ui.sidebar.sidebar import sidebar
+from playground.ui.sidebar import sidebar
 from playground.ui.visit import current_visit
 
 

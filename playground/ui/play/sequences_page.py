@@ -3,16 +3,12 @@
 import streamlit as st
 
 from playground.analysis.inside.through_time import gradient_by_steps_back
-from playground.data.sequences import TASKS
 from playground.experiment.settings import SETTINGS
-from playground.experiment.view import VIEW
-from playground.figures.sequences import through_time_figure
+from playground.figures.inside.through_time import through_time_figure
 from playground.nn.recurrent import Recurrent
 from playground.ui.play.stage import stage
-from playground.ui.sidebar.controls import control, pairs, units_control
-from playground.ui.sidebar.sidebar import hidden_controls_note, more_training, training_controls
+from playground.ui.sidebar import sidebar
 from playground.ui.visit import current_visit
-from playground.ui.widgets.binding import bind
 from playground.ui.widgets.chart import chart
 from playground.ui.widgets.progress import catch_up
 from playground.workspace.workspace import Workspace
@@ -22,37 +18,8 @@ def sequences_page() -> None:
     workspace = current_visit().workspace
     stage(workspace)
     if not workspace.view.present:
-        _sidebar(workspace)
+        sidebar(workspace)
     _through_time(workspace)
-
-
-def _sidebar(workspace: Workspace) -> None:
-    settings = workspace.settings
-    with st.sidebar:
-        control(workspace, "task", list(TASKS))
-        with pairs("sequence"):
-            control(workspace, "length")
-            control(workspace, "delay", disabled=settings.task != "echo")
-            units_control(workspace, 0, "Hidden units")
-            control(workspace, "activation")
-            control(workspace, "memory")
-            control(workspace, "leak", disabled=not settings.memory)
-        with pairs("rates"):
-            training_controls(workspace)
-        typed = bind("sequence", workspace.view.sequence, _try_sequence, keep=True)
-        st.text_input(
-            VIEW["sequence"].label,
-            typed.initial,
-            key=typed.key,
-            help=VIEW["sequence"].help,
-            placeholder="1 0 1 1 0 0 1" if TASKS[settings.task].classes else "0 0.7 0.9 0.4",
-        )
-        more_training(workspace)
-        hidden_controls_note(workspace)
-
-
-def _try_sequence(workspace: Workspace, text: str) -> None:
-    workspace.open(workspace.experiment, workspace.view.but(sequence=text))
 
 
 def _through_time(workspace: Workspace) -> None:

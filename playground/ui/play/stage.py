@@ -8,9 +8,10 @@ from playground.experiment.settings import SETTINGS
 from playground.experiment.view import KNOBS, VIEW
 from playground.hosts.server.component import player
 from playground.ui.lessons.card import lesson_card
-from playground.ui.sidebar.controls import control
+from playground.ui.sidebar import draw
 from playground.ui.visit import on_workspace
 from playground.ui.widgets.binding import bind
+from playground.workspace.controls.settings import setting
 from playground.workspace.workspace import Workspace
 
 PRESENTING = Path(__file__).with_name("presenting.css")
@@ -48,7 +49,7 @@ def _presenter_bar(workspace: Workspace) -> None:
         key="presenter", horizontal=True, vertical_alignment="bottom", width="content"
     ):
         with st.container(width=210):
-            control(workspace, workspace.view.knob)
+            draw(setting(workspace, workspace.view.knob))
         with st.popover(VIEW["knob"].label):
             st.radio(
                 VIEW["knob"].help,

@@ -9,12 +9,13 @@ import streamlit as st
 from playground.analysis.step.notation import Names
 from playground.analysis.step.worked_step import WorkedStep
 from playground.export.worksheet import worksheet
-from playground.ui.sidebar.controls import pairs
-from playground.ui.sidebar.sidebar import example_buttons, training_controls
+from playground.ui.sidebar import draw_groups, pairs
 from playground.ui.widgets.binding import bind
 from playground.ui.widgets.downloads import download_button
 from playground.ui.widgets.fields import number_field
 from playground.values.kinds import Whole
+from playground.workspace.controls.control import Group
+from playground.workspace.controls.settings import examples, rates
 from playground.workspace.walk import Walk
 from playground.workspace.workspace import Workspace
 
@@ -23,10 +24,9 @@ T = TypeVar("T")
 
 def step_sidebar(workspace: Workspace, walk: Walk, step: WorkedStep) -> None:
     with st.sidebar:
-        example_buttons(workspace, "mazur", "perceptron")
+        draw_groups([Group("examples", examples(workspace, "mazur", "perceptron"))])
         _pickers(walk, step)
-        with pairs("rates"):
-            training_controls(workspace)
+        draw_groups([Group("rates", rates(workspace))])
         if walk.done:
             st.caption("A new setting acts from the start of this epoch, so it redoes its updates.")
         _for_class(walk, step)

@@ -7,13 +7,8 @@ from playground.ui.save.menu import open_saved_control
 from playground.ui.visit import current_visit
 
 
-def table_button() -> None:
-    if st.button(
-        "Upload or paste a table",
-        icon=":material/table:",
-        help="Learns from a CSV, text, workbook or ARFF file, or from pasted cells.",
-        width="stretch",
-    ):
+def table_button(label: str, sentence: str) -> None:
+    if st.button(label, icon=":material/table:", help=sentence, width="stretch"):
         current_visit().pause()
         st.session_state.table_dialog_is_open = True
     if st.session_state.get("table_dialog_is_open"):

@@ -5,19 +5,33 @@ at a time is much faster in total, and handing over every few milliseconds keeps
 """
 
 from collections import deque
-from threading import Event, Lock
-from time import perf_counter
+from contextlib import AbstractContextManager
+from threading import Event, Lock, RLock
+from time import perf_counter, thread_time
+from typing import Self
+
+from playground.experiment.running.scheduler import Scheduler
 
 TURN_SECONDS = 0.01
 
 
-class Turns:
-    """A lock that serves its waiters in the order in which they came."""
+class Turns(Scheduler):
+    """The server's scheduler. It serves its waiters in the order in which they came."""
 
     def __init__(self) -> None:
         self._guard = Lock()
         self._queue: deque[Event] = deque()  # the first has the turn
         self._ends = 0.0
+
+    def clock(self) -> float:
+        """Count only this thread's own work. On a busy server, waiting would use up every slice."""
+        return thread_time()
+
+    def new_lock(self) -> AbstractContextManager[object]:
+        return RLock()
+
+    def turn(self) -> Self:
+        return self
 
     def __enter__(self) -> None:
         mine = Event()
@@ -35,7 +49,7 @@ class Turns:
                 self._queue[0].set()
 
     def give_way(self) -> None:
-        """Called during a turn: if it is used up and others wait, go to the back of the queue."""
+        """Go to the back of the queue, if this turn is used up and others are waiting."""
         if len(self._queue) > 1 and perf_counter() > self._ends:
             self.__exit__()
             self.__enter__()

@@ -2,19 +2,17 @@
 
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
 
 from plotly.offline import get_plotlyjs
 from starlette.requests import Request
 from starlette.responses import Response
 
-STATIC = Path(__file__).parent / "static"
+from playground.player.files import modules
 
 
 @cache
 def scripts() -> dict[str, str]:
-    modules = {path.name: path.read_text("utf-8") for path in sorted(STATIC.glob("*.js"))}
-    return {**modules, "plotly.js": get_plotlyjs()}
+    return {**modules(), "plotly.js": get_plotlyjs()}
 
 
 @cache

@@ -6,8 +6,8 @@ from time import sleep
 import pytest
 
 from playground import Experiment, Run, Settings
-from playground.experiment.running import turns
-from playground.experiment.running.turns import TURNS, Turns
+from playground.hosts.server import turns
+from playground.hosts.server.turns import TURNS, Turns
 
 
 def queued(lock, work, *arguments):
@@ -55,8 +55,8 @@ def test_an_error_ends_the_turn():
 
 
 def test_a_short_run_overtakes_a_long_one_within_its_first_epoch():
-    long = Run(Experiment(Settings(data="circle", batch=1)))
-    short, finished = Run(Experiment(Settings(data="xor"))), []
+    long = Run(Experiment(Settings(data="circle", batch=1)), scheduler=TURNS)
+    short, finished = Run(Experiment(Settings(data="xor")), scheduler=TURNS), []
 
     def work(run, epoch):
         finished.append(run.seek(epoch))

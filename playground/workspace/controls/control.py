@@ -1,0 +1,53 @@
+"""What a control is, and how controls are grouped."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from playground.values.kinds import Number, Whole
+from playground.workspace.workspace import Workspace
+
+ControlKind: TypeAlias = Literal[
+    "number",  # typed, or picked from the usual values
+    "choice",  # one of the options, from a menu
+    "dataset",  # the same, as tiles with pictures
+    "several",  # a list of the options
+    "switch",
+    "text",
+    "button",
+    "note",  # only its label, which may hold a user's text
+    "table",  # the way to upload a table, which is the host's affair
+]
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str  # no two in a list share one
+    kind: ControlKind
+    label: str
+    help: str = ""
+    value: Any = None
+    apply: Callable[[Workspace, Any], object] = lambda _workspace, _value: None
+    options: Mapping[str, str] = field(default_factory=dict)  # each one's value, and its label
+    accepts: Number | Whole | None = None  # a number's range right now
+    placeholder: str = ""
+    disabled: bool = False
+
+
+class Group(NamedTuple):
+    name: str
+    controls: list[Control]
+    paired: bool = True  # two to a row
+
+
+class Section(NamedTuple):
+    title: str  # a section with a title starts folded
+    groups: list[Group]
+
+
+def button(name: str, label: str, sentence: str, action: Callable[[Workspace], object]) -> Control:
+    return Control(name, "button", label, sentence, apply=lambda workspace, _: action(workspace))
+
+
+def note(name: str, text: str) -> Control:
+    return Control(name, "note", text)

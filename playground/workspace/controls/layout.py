@@ -1,0 +1,124 @@
+"""Which controls a workspace has, and where each one stands."""
+
+from playground.data.own import OWN_LABELS, summary
+from playground.data.sequences import TASKS
+from playground.experiment.settings import losses_for, outputs_for
+from playground.experiment.shown import SETTING_CONTROLS
+from playground.experiment.view import VIEW
+from playground.workspace.controls import own_data
+from playground.workspace.controls.control import Control, Group, Section, note
+from playground.workspace.controls.settings import (
+    dataset,
+    examples,
+    layers,
+    rates,
+    resample,
+    setting,
+    settings,
+    units,
+)
+from playground.workspace.workspace import Workspace
+
+DATA_OPTIONS = ("noise", "points", "train_share", "scale", "data_seed")
+MORE_TRAINING = ("optimizer", "order", "epochs", "tolerance", "patience", "init", "seed")
+PLACED = {
+    *("data", "hidden", "activation", "eta", "alpha", "batch", "decay", "final_eta", "columns"),
+    *("output", "loss", "penalty", "strength", *MORE_TRAINING, *DATA_OPTIONS),
+    *("task", "length", "delay", "memory", "leak"),
+}
+UNPLACED = [name for name in SETTING_CONTROLS if name not in PLACED]  # these go in More training
+
+
+def controls(workspace: Workspace) -> list[Section]:
+    """List the controls that are shown, with their values at the epoch on screen."""
+    if workspace.is_sequence:
+        sections = [Section("", _sequence_groups(workspace))]
+    else:
+        sections = [
+            Section("", _main_groups(workspace)),
+            Section("Your own data", own_data.own_data_groups(workspace)),
+            Section("Data options", _data_options(workspace)),
+        ]
+    sections.append(Section("More training", [Group("training", _more_training(workspace))]))
+    sections.append(Section("", [Group("hidden-note", _hidden_note(workspace), paired=False)]))
+    filled = (Section(title, [g for g in groups if g.controls]) for title, groups in sections)
+    return [section for section in filled if section.groups]
+
+
+def _main_groups(workspace: Workspace) -> list[Group]:
+    own, data = workspace.experiment.own, dataset(workspace)
+    if own:
+        data.append(note("own-note", f"{OWN_LABELS[workspace.settings.data]}: {summary(own)}"))
+    activation = setting(workspace, "activation", disabled=not workspace.settings.hidden)
+    is_gate = workspace.run.problem.dataset.complete and not own
+    return [
+        Group("data", data, paired=False),
+        Group("main", layers(workspace) + activation),
+        Group("rates", rates(workspace)),
+        Group("examples", examples(workspace, "perceptron", "xor-by-hand") if is_gate else []),
+        Group("table", own_data.columns(workspace) + own_data.slice_menus(workspace), paired=False),
+    ]
+
+
+def _sequence_groups(workspace: Workspace) -> list[Group]:
+    now = workspace.settings
+    network = [
+        *setting(workspace, "length"),
+        *setting(workspace, "delay", disabled=now.task != "echo"),
+        *units(workspace, 0, "Hidden units"),
+        *settings(workspace, ("activation", "memory")),
+        *setting(workspace, "leak", disabled=not now.memory),
+    ]
+    typed = Control(
+        "sequence",
+        "text",
+        VIEW["sequence"].label,
+        VIEW["sequence"].help,
+        workspace.view.sequence,
+        _try_sequence,
+        placeholder="1 0 1 1 0 0 1" if TASKS[now.task].classes else "0 0.7 0.9 0.4",
+    )
+    return [
+        Group("task", setting(workspace, "task", TASKS), paired=False),
+        Group("sequence", network),
+        Group("rates", rates(workspace)),
+        Group("typed-sequence", [typed], paired=False),
+    ]
+
+
+def _try_sequence(workspace: Workspace, text: str) -> None:
+    workspace.open(workspace.experiment, workspace.view.but(sequence=text))
+
+
+def _data_options(workspace: Workspace) -> list[Group]:
+    if set(DATA_OPTIONS).isdisjoint(workspace.view.controls):
+        return []
+    if workspace.run.problem.dataset.complete:
+        text = "These are all the cases there are, so they are not sampled or split."
+        return [Group("complete", [note("complete-note", text)], paired=False)]
+    generating = ("noise", "points") if workspace.experiment.own else ()
+    names = (name for name in DATA_OPTIONS if name not in generating)
+    return [Group("data", settings(workspace, names) + resample(workspace))]
+
+
+def _more_training(workspace: Workspace) -> list[Control]:
+    now, classes = workspace.settings, len(workspace.run.problem.dataset.classes)
+    outputs = TASKS[now.task].outputs if workspace.is_sequence else outputs_for(classes)
+    return [
+        *setting(workspace, "output", outputs),
+        *setting(workspace, "loss", losses_for(now.output, classes)),
+        *setting(workspace, "penalty"),
+        *setting(workspace, "strength", disabled=now.penalty == "none"),
+        *settings(workspace, (*MORE_TRAINING, *UNPLACED)),
+    ]
+
+
+def _hidden_note(workspace: Workspace) -> list[Control]:
+    """Say why there are fewer controls than usual, if there are."""
+    if SETTING_CONTROLS.keys() <= set(workspace.view.controls):
+        return []
+    if workspace.view.lesson:
+        text = "A lesson shows only the controls that it needs. Leave brings back the rest."
+    else:
+        text = "The link that you opened hides some controls."
+    return [note("hidden-note", text)]

@@ -1,0 +1,111 @@
+"""The controls of settings. Each function gives none for what the view hides."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from playground.data.toys import TOYS
+from playground.experiment.settings import MAX_SEED, SETTINGS
+from playground.values.kinds import Choice, Switch
+from playground.workspace.controls import ranges
+from playground.workspace.controls.control import Control, button
+from playground.workspace.examples import EXAMPLES, choose_dataset, open_example
+from playground.workspace.workspace import Workspace
+
+
+def setting(
+    workspace: Workspace, name: str, among: Iterable[str] = (), *, disabled: bool = False
+) -> list[Control]:
+    """Build a setting's control from its declaration. `among` narrows the options of a choice."""
+    if name not in workspace.view.controls:
+        return []
+    declared = SETTINGS[name]
+    control = partial(
+        Control,
+        name,
+        label=declared.label,
+        help=declared.help,
+        value=getattr(workspace.settings, name),
+        apply=lambda workspace, value: workspace.edit(**{name: value}),
+        disabled=disabled,
+    )
+    if isinstance(declared.kind, Switch):
+        return [control("switch")]
+    if isinstance(declared.kind, Choice):
+        labels = declared.kind.labels
+        return [control("choice", options={each: labels[each] for each in among or labels})]
+    return [control("number", accepts=ranges.kind_now(workspace, name))]
+
+
+def settings(workspace: Workspace, names: Iterable[str]) -> list[Control]:
+    return [control for name in names for control in setting(workspace, name)]
+
+
+def dataset(workspace: Workspace) -> list[Control]:
+    if "data" not in workspace.view.controls:
+        return []
+    declared, listed = SETTINGS["data"], {name: t.label for name, t in TOYS.items() if t.listed}
+    chosen = workspace.settings.data if workspace.settings.data in listed else None
+    return [
+        Control("data", "dataset", declared.label, declared.help, chosen, choose_dataset, listed)
+    ]
+
+
+def layers(workspace: Workspace) -> list[Control]:
+    """Give how many hidden layers there are, then each one's size."""
+    declared, count = SETTINGS["hidden"], len(workspace.settings.hidden)
+    label, sentence = declared.label, declared.help
+    how_many = Control(
+        "layers", "number", label, sentence, count, ranges.set_layers, accepts=ranges.LAYERS
+    )
+    sizes = (units(workspace, layer, f"Units in layer {layer + 1}") for layer in range(count))
+    shown = [how_many] if "hidden" in workspace.view.controls else []
+    return shown + [control for each in sizes for control in each]
+
+
+def units(workspace: Workspace, layer: int, label: str) -> list[Control]:
+    if "units" not in workspace.view.controls:
+        return []
+    size, resize = workspace.settings.hidden[layer], partial(ranges.set_units, layer=layer)
+    sentence = "More units can learn more detail."
+    return [
+        Control(f"units{layer + 1}", "number", label, sentence, size, resize, accepts=ranges.UNITS)
+    ]
+
+
+def rates(workspace: Workspace) -> list[Control]:
+    """Give η, α, the batch size and the decay, with the final η if it decays."""
+    shown = settings(workspace, ("eta", "alpha", "batch", "decay"))
+    if workspace.settings.decay == "none" or "final_eta" not in workspace.view.controls:
+        return shown
+    factor = Control(
+        "factor",
+        "number",
+        "Decay factor d",
+        "η is multiplied by d each time it falls; typing d sets the final η.",
+        round(workspace.experiment.phase_at(workspace.epoch).schedule.factor, 10),
+        ranges.set_factor,
+        accepts=ranges.factor_kind(workspace),
+    )
+    return [*shown, *setting(workspace, "final_eta"), factor]
+
+
+def examples(workspace: Workspace, *names: str) -> list[Control]:
+    """Give a button for each classic experiment. They change the dataset, so they hide with it."""
+    if "data" not in workspace.view.controls:
+        return []
+    return [
+        button(name, EXAMPLES[name].label, EXAMPLES[name].help, partial(open_example, name=name))
+        for name in names
+    ]
+
+
+def resample(workspace: Workspace) -> list[Control]:
+    if "data_seed" not in workspace.view.controls:
+        return []
+    label = "New split" if workspace.experiment.own else "New sample"
+    sentence = "Picks other training points, and keeps the starting weights."
+    return [button("resample", label, sentence, _next_data_seed)]
+
+
+def _next_data_seed(workspace: Workspace) -> None:
+    workspace.edit(data_seed=(workspace.settings.data_seed + 1) % (MAX_SEED + 1))

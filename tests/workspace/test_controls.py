@@ -1,0 +1,108 @@
+"""Which controls show, what they offer and when they are disabled."""
+
+import pytest
+
+from playground.experiment.settings import SETTINGS
+from playground.workspace.controls.layout import controls
+from playground.workspace.own_data import draw_on_blank, on_table
+from playground.workspace.workspace import Workspace
+from tests.awkward import awkward_table
+
+
+def shown(workspace):
+    workspace = Workspace.from_link(workspace) if isinstance(workspace, str) else workspace
+    listed = [c for section in controls(workspace) for g in section.groups for c in g.controls]
+    assert len({control.name for control in listed}) == len(listed)
+    return {control.name: control for control in listed}
+
+
+def use(workspace, name, value=None):
+    shown(workspace)[name].apply(workspace, value)
+
+
+def test_the_first_screen_has_the_seven_main_controls_and_the_rest_are_folded():
+    main, *folded = controls(Workspace.from_link("?data=moons"))
+    names = [control.name for group in main.groups for control in group.controls]
+    assert names == ["data", "layers", "units1", "activation", "eta", "alpha", "batch", "decay"]
+    assert [section.title for section in folded] == [
+        "Your own data",
+        "Data options",
+        "More training",
+    ]
+
+
+def test_every_setting_can_be_reached():
+    reached = {
+        *shown("?data=sine"),
+        *shown("?task=echo"),
+        *shown(Workspace(on_table(awkward_table()))),
+    }
+    # Features are switched in the player. The other two have a control for each of their parts.
+    assert SETTINGS.keys() - reached == {"features", "hidden", "truth"}
+
+
+@pytest.mark.parametrize(
+    ("link", "disabled"),
+    [
+        ("?data=moons", {"strength"}),
+        ("?data=blobs&penalty=l2", {"activation"}),
+        ("?task=parity&memory=0", {"delay", "leak", "strength"}),
+        ("?task=echo&penalty=l1", set()),
+    ],
+)
+def test_a_control_that_would_have_no_effect_is_disabled(link, disabled):
+    assert {name for name, control in shown(link).items() if control.disabled} == disabled
+
+
+@pytest.mark.parametrize(
+    ("link", "outputs", "losses"),
+    [
+        ("?data=sine", ["linear", "logistic", "tanh"], ["squared", "absolute"]),
+        ("?data=three-spirals", ["logistic", "linear", "tanh", "softmax"], ["cross-entropy"]),
+        ("?task=wave", ["linear", "tanh"], ["squared", "absolute"]),
+    ],
+)
+def test_only_outputs_and_losses_that_suit_the_data_are_offered(link, outputs, losses):
+    listed = shown(link)
+    assert (list(listed["output"].options), list(listed["loss"].options)) == (outputs, losses)
+
+
+def test_a_link_that_hides_controls_leaves_no_empty_section_and_says_so():
+    workspace = Workspace.from_link("?controls=eta,noise&data=moons")
+    assert [section.title for section in controls(workspace)] == ["", "Data options", ""]
+    assert list(shown(workspace)) == ["eta", "noise", "hidden-note"]
+
+
+def test_the_values_are_those_in_force_at_the_epoch_on_screen():
+    values = [shown(f"?changes=5:eta:0.1&epoch={epoch}")["eta"].value for epoch in (4, 5)]
+    assert values == [0.5, 0.1]
+
+
+def test_the_final_eta_shows_only_with_decay_and_goes_no_higher_than_eta():
+    assert "final_eta" not in shown("?decay=none")
+    assert shown("?decay=late&eta=0.2")["final_eta"].accepts.high == 0.2
+
+
+def test_a_switch_of_the_truth_table_makes_another_gate():
+    workspace = Workspace.from_link("?data=xor")
+    use(workspace, "truth3", True)
+    assert (workspace.settings.truth, shown(workspace)["truth3"].label) == ("0111", "1, 1 gives 1")
+
+
+def test_a_typed_point_is_added_and_erased():
+    workspace = Workspace.from_link("")
+    draw_on_blank(workspace, curve=False)
+    use(workspace, "point-x₁", 2.5)
+    use(workspace, "point-class", 1)
+    use(workspace, "add-point")
+    drawing = workspace.experiment.own
+    assert (drawing.inputs.tolist(), drawing.targets.tolist()) == ([[2.5, 0]], [[1]])
+    use(workspace, "erase-point")
+    assert not len(workspace.experiment.own.inputs)
+
+
+def test_choosing_the_other_axiss_input_swaps_the_two():
+    workspace = Workspace(on_table(awkward_table()))
+    across, up = (shown(workspace)[name].value for name in ("across", "up"))
+    use(workspace, "across", up)
+    assert [shown(workspace)[name].value for name in ("across", "up")] == [up, across]
