@@ -5,7 +5,7 @@ BIN := .venv/bin
 WORKERS ?= 2
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
-.PHONY: run test test-slow lint format docs
+.PHONY: run test test-slow lint format docs protocol
 
 # Options for Streamlit go in ARGS: make run ARGS="--server.port 8600"
 run: .venv/.run
@@ -13,6 +13,7 @@ run: .venv/.run
 
 # Options for pytest go in ARGS: make test ARGS="tests/nn -x"
 test: .venv/.dev node_modules/.package-lock.json
+	npm test --silent
 	$(PYTEST) -m "not slow" $(ARGS)
 
 test-slow: .venv/.dev node_modules/.package-lock.json
@@ -32,6 +33,10 @@ format: .venv/.dev node_modules/.package-lock.json
 
 docs: .venv/.run
 	$(BIN)/python -m playground.export.reference > docs/settings.md
+
+# After a change to playground/player/protocol.py, or to a constant that the player shares.
+protocol: .venv/.run
+	$(BIN)/python -m playground.player.typescript
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "This needs Python 3.11 or later. Name one: make run PYTHON=python3.12")'

@@ -283,7 +283,7 @@ class Visitor:
 
     async def _greet(self) -> Metered:
         socket = await self._connect("player/socket")
-        hello = {"type": "hello", "token": self.page.token, "resume": None}
+        hello = {"type": "hello", "token": self.page.token}
         await socket.send(json.dumps({**hello, "revision": None, "view": {}}))
         return socket
 

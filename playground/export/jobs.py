@@ -7,7 +7,7 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.formats.saved import Saved
 from playground.experiment.running.run import Run
 from playground.experiment.view import View
-from playground.export.replay import Act, acts_of, replay_file
+from playground.export.replay import ReplayPart, lesson_parts, replay_file
 from playground.export.results import predictions_csv
 from playground.lessons.lesson import find_lesson
 from playground.workspace.workspace import Workspace
@@ -20,9 +20,9 @@ def saved_predictions(saved: Saved) -> bytes:
 
 
 def run_replay(experiment: Experiment, view: View, progress: Callable[[float], object]) -> bytes:
-    return replay_file([Act(Workspace(experiment, view))], "Backprop Playground", progress)
+    return replay_file([ReplayPart(Workspace(experiment, view))], "Backprop Playground", progress)
 
 
 def lesson_replay(view: View, progress: Callable[[float], object]) -> bytes:
     lesson = find_lesson(view.lesson)
-    return replay_file(acts_of(lesson), lesson.title, progress)
+    return replay_file(lesson_parts(lesson), lesson.title, progress)

@@ -1,7 +1,6 @@
-"""The look of a run: all that the player needs to draw it, apart from the frames themselves."""
+"""Builds the figure spec: all that the player needs to draw a run, apart from its frames."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from playground.data.features import FEATURES, features_for
 from playground.data.problem import Problem
@@ -10,28 +9,24 @@ from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures import live, style
 from playground.figures.plane import MOST_POINTS, Plane
-from playground.figures.style import Spec
 from playground.nn.activations import Activation
 from playground.nn.recurrent import Recurrent
-from playground.player.sequence_spec import sequence_look
+from playground.player.protocol import ClassStyle, FigureSpec, Input, Palette, PlaneSpec
+from playground.player.sequence_spec import with_sequence
 
-PALETTE = {"positive": style.POSITIVE, "negative": style.NEGATIVE, "test": style.TEST}
+PALETTE: Palette = {"positive": style.POSITIVE, "negative": style.NEGATIVE, "test": style.TEST}
 TEMPLATES = {theme: style.template(theme) for theme in ("light", "dark")}
 
 
-def look(run: Run, view: View) -> Spec:
-    """`Look` in static/types.d.ts describes each key."""
+def figure_spec(run: Run, view: View) -> FigureSpec:
+    """Describe the run's network, its data and its three figures."""
     problem, settings = run.problem, run.experiment.settings
     plane, output = Plane.of(problem, view), run.wiring.output
-    keys: Spec = {"sequence": None}
-    if isinstance(problem, SequenceProblem) and isinstance(run.wiring, Recurrent):
-        keys, figures = sequence_look(problem, run.wiring, view)
-    else:
-        figures = {"network": live.network_figure(), "surface": live.surface_figure(problem, plane)}
     decays = any(phase.settings.decay != "none" for phase in run.experiment.phases)
-    figures["loss"] = live.loss_figure(tested=len(problem.test) > 0, decays=decays)
-    return {
-        "sizes": run.wiring.sizes,
+    loss = live.loss_figure(tested=len(problem.test) > 0, decays=decays)
+    is_sequence = isinstance(problem, SequenceProblem)
+    spec: FigureSpec = {
+        "sizes": list(run.wiring.sizes),
         "activation": settings.activation,
         "output": settings.output,
         "hiddenLimits": _limits(run.wiring.activation),
@@ -51,37 +46,54 @@ def look(run: Run, view: View) -> Spec:
         "plane": _plane(problem, plane),
         "classes": _classes(problem.dataset.classes),
         "examples": {"train": len(problem.train), "test": len(problem.test)},
-        "pens": _pens(problem) if settings.data == "drawn" else None,
+        "drawableClasses": _drawable_classes(problem) if settings.data == "drawn" else None,
         "palette": PALETTE,
         "templates": TEMPLATES,
-        "figures": figures,
-        **keys,
+        "sequence": None,
+        "figures": {
+            "network": live.network_figure(),
+            "surface": {} if is_sequence else live.surface_figure(problem, plane),
+            "loss": loss,
+        },
     }
+    if isinstance(problem, SequenceProblem) and isinstance(run.wiring, Recurrent):
+        return with_sequence(spec, problem, run.wiring, view)
+    return spec
 
 
 def _limits(f: Activation) -> tuple[float, float] | None:
     return f.limits if f.is_bounded else None
 
 
-def _classes(names: Sequence[str]) -> list[Spec]:
+def _classes(names: Sequence[str]) -> list[ClassStyle]:
     marks = zip(names, style.CLASS_COLOURS, style.CLASS_GLYPHS, strict=False)
     return [{"name": name, "colour": colour, "glyph": glyph} for name, colour, glyph in marks]
 
 
-def _pens(problem: Problem) -> list[Spec]:
-    """The classes to draw with, and one that is not there yet."""
+def _drawable_classes(problem: Problem) -> list[ClassStyle]:
+    """List the classes that a click can add: the data's own, and a new one."""
     classes = problem.dataset.classes
     return _classes([*classes, "new"]) if classes else []
 
 
-def _inputs(problem: Problem) -> list[Spec]:
+def _inputs(problem: Problem) -> list[Input]:
     scaling = problem.input_scaling
     units = zip(problem.inputs, scaling.mean.tolist(), scaling.spread.tolist(), strict=True)
-    return [{**asdict(unit), "mean": mean, "spread": spread} for unit, mean, spread in units]
+    return [
+        {
+            "label": unit.label,
+            "feature": unit.feature,
+            "column": unit.column,
+            "level": unit.level,
+            "mean": mean,
+            "spread": spread,
+        }
+        for unit, mean, spread in units
+    ]
 
 
 def _note(problem: Problem, plane: Plane) -> str:
-    """What the surface leaves out."""
+    """Say what the surface leaves out."""
     others = len(plane.rest) - len(plane.axes)
     notes = [f"A slice: {others} more at typical values."] if plane.is_slice else []
     if len(problem.train) > MOST_POINTS or len(problem.test) > MOST_POINTS:
@@ -89,12 +101,20 @@ def _note(problem: Problem, plane: Plane) -> str:
     return " ".join(notes)
 
 
-def _plane(problem: Problem, plane: Plane) -> Spec:
+def _plane(problem: Problem, plane: Plane) -> PlaneSpec:
     dataset, scaling = problem.dataset, problem.target_scaling
+    across, up = plane.spans
     return {
-        "axes": [{"column": index, **asdict(dataset.columns[index])} for index in plane.axes],
-        "spans": plane.spans,
-        "rest": plane.rest,
+        "axes": [
+            {
+                "column": index,
+                "name": dataset.columns[index].name,
+                "levels": list(dataset.columns[index].levels),
+            }
+            for index in plane.axes
+        ],
+        "spans": (across, up),
+        "rest": list(plane.rest),
         "note": _note(problem, plane),
         "isCurve": plane.is_curve,
         "targets": [

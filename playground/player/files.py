@@ -1,4 +1,4 @@
-"""The player's own files, which every host serves."""
+"""Finds the player's own files, which every host serves."""
 
 from functools import cache
 from pathlib import Path

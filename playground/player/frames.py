@@ -1,4 +1,4 @@
-"""Frames: each is one epoch's parameters, metrics and status sentence."""
+"""Builds frames. Each is one epoch's parameters, metrics and status sentence."""
 
 from base64 import b64encode
 
@@ -9,8 +9,8 @@ from playground.analysis.diagnosis.status import status
 from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.view import PLAIN_VIEW, View
-from playground.figures.style import Spec
 from playground.nn.arrays import Array
+from playground.player.protocol import Frames
 
 SLICE_SECONDS = 0.05
 LEAP_SECONDS = 0.07
@@ -19,8 +19,8 @@ SLICE_BYTES = 300_000
 
 def next_frames(
     run: Run, first: int, count: int, known: int, view: View = PLAIN_VIEW, share: float = 1.0
-) -> Spec:
-    """Up to `count` frames from `first` on: fewer, or none yet, if one slice of time is too short.
+) -> Frames:
+    """Return up to `count` frames from `first` on: as many as one slice of time allows.
 
     The player already has the metrics of `known` epochs. A busy server gives a `share` of a slice.
     """
@@ -34,17 +34,17 @@ def next_frames(
     return packed(run, dict(enumerate(parameters, first)), known, view)
 
 
-def leap(run: Run, after: int, known: int, view: View = PLAIN_VIEW) -> Spec:
+def leap(run: Run, after: int, known: int, view: View = PLAIN_VIEW) -> Frames:
     """Train as far as one slice of time allows, and give only the frame reached."""
-    if after + 1 < run.last_epoch:  # already trained: replay in strides, so that it is still a film
+    if after + 1 < run.last_epoch:  # already trained: replay in strides, so that it still moves
         return next_frames(
             run, min(after + max(run.last_epoch // 60, 1), run.last_epoch), 1, known, view
         )
     return next_frames(run, run.seek(MAX_EPOCHS, LEAP_SECONDS), 1, known, view)
 
 
-def packed(run: Run, frames: dict[int, Array], known: int, view: View = PLAIN_VIEW) -> Spec:
-    """`Frames` in static/types.d.ts describes each key."""
+def packed(run: Run, frames: dict[int, Array], known: int, view: View = PLAIN_VIEW) -> Frames:
+    """Encode the frames, and the metrics from epoch `known` on, for the player."""
     history = run.history
     statuses = (status(run, epoch, each, view) for epoch, each in frames.items())
     return {

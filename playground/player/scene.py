@@ -1,18 +1,20 @@
-"""A scene tells the player which experiment to show, and where in it to be."""
+"""Builds the scene, which tells the player which experiment to show, and where in it to be."""
+
+from typing import cast
 
 from playground.analysis.compare.change_words import SYMBOLS
 from playground.experiment.changes import Change
-from playground.experiment.view import VIEW
-from playground.figures.style import Spec
+from playground.experiment.view import PLAIN_VIEW, VIEW, View
+from playground.player import protocol
 from playground.workspace.workspace import Workspace
 
 # The player owns these values of the view. It reports them, and adds them to the address itself.
-PLAYERS_OWN = ("epoch", "play", "speed", "log", "show_test", "regions")
+PLAYERS_OWN = tuple(protocol.View.__annotations__)
 NEUTRAL_VIEW = {name: VIEW[name].neutral for name in PLAYERS_OWN}
 
 
-def scene(workspace: Workspace) -> Spec:
-    """`Scene` in static/types.d.ts describes each key."""
+def scene(workspace: Workspace) -> protocol.SceneContent:
+    """Describe the experiment on screen, and the view of it."""
     experiment, view = workspace.experiment, workspace.view
     marks: dict[int, list[str]] = {}
     for change in experiment.changes:
@@ -20,15 +22,19 @@ def scene(workspace: Workspace) -> Spec:
     return {
         "link": workspace.link(**NEUTRAL_VIEW),
         "canUndo": workspace.can_undo,
-        "view": {name: getattr(view, name) for name in PLAYERS_OWN},
-        "neutral": NEUTRAL_VIEW,
+        "view": _players_view(view),
+        "neutral": _players_view(PLAIN_VIEW),
         "title": view.title,
         "note": view.note,
         "goal": [condition.wording for condition in view.goal],
         "present": view.present,
-        "controls": view.controls,
+        "controls": list(view.controls),
         "marks": [{"epoch": epoch, "labels": labels} for epoch, labels in marks.items()],
     }
+
+
+def _players_view(view: View) -> protocol.View:
+    return cast("protocol.View", {name: getattr(view, name) for name in PLAYERS_OWN})
 
 
 def _label(change: Change) -> str:

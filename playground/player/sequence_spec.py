@@ -1,14 +1,16 @@
-"""The part of a look that is particular to a recurrent network."""
+"""Builds the part of a figure spec that is particular to a recurrent network."""
 
 from playground.data.sequences import SequenceProblem
 from playground.experiment.view import View
 from playground.figures.sequences import sequence_figure, unrolled_figure
-from playground.figures.style import Spec
 from playground.nn.recurrent import Recurrent
+from playground.player.protocol import FigureSpec
 
 
-def sequence_look(problem: SequenceProblem, model: Recurrent, view: View) -> tuple[Spec, Spec]:
-    """Keys to lay over the common look, and the two figures that differ."""
+def with_sequence(
+    spec: FigureSpec, problem: SequenceProblem, model: Recurrent, view: View
+) -> FigureSpec:
+    """Return the spec with a recurrent network's inputs, its sequence and its two figures."""
     x = problem.typed(view.sequence)
     # Typed numbers need not be a wave, and then they have no right answer.
     has_target = problem.classifies or not view.sequence.strip()
@@ -17,9 +19,20 @@ def sequence_look(problem: SequenceProblem, model: Recurrent, view: View) -> tup
     span = (-0.15, 1.15) if problem.classifies else (-reach, reach)
     (units, fed), _ = model.shapes
     labels = ["x", *(f"hidden unit {j}, a step before" for j in range(1, fed))]
-    keys = {
+    return {
+        **spec,
         "sizes": [fed, *model.sizes[1:]],
-        "inputs": [{"label": label} for label in labels],
+        "inputs": [
+            {
+                "label": label,
+                "feature": None,
+                "column": column,
+                "level": None,
+                "mean": 0,
+                "spread": 1,
+            }
+            for column, label in enumerate(labels)
+        ],
         "features": [],
         "sequence": {
             "x": x.tolist(),
@@ -27,5 +40,9 @@ def sequence_look(problem: SequenceProblem, model: Recurrent, view: View) -> tup
             "typed": bool(view.sequence.strip()),
             "leak": model.leak,
         },
+        "figures": {
+            "network": unrolled_figure(),
+            "surface": sequence_figure(x, target, span, units),
+            "loss": spec["figures"]["loss"],
+        },
     }
-    return keys, {"network": unrolled_figure(), "surface": sequence_figure(x, target, span, units)}

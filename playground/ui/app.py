@@ -1,4 +1,4 @@
-"""The app: what every page shares, and which pages there are."""
+"""Draws what every page shares, and then runs the page that the visitor is on."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import streamlit as st
 from playground.errors import BadInputError
 from playground.experiment.formats.query import MissingTableError
 from playground.hosts.server.component import bridge
-from playground.ui.drafts import keep_drafts, restore_drafts
+from playground.ui.drafts import keep_drafts
 from playground.ui.keys import page_keys
 from playground.ui.lessons.arrival import follow_lesson
 from playground.ui.pages import match_workspace, navigation
@@ -26,8 +26,6 @@ ICON = (HERE / "icon.svg").read_text("utf-8")
 def main() -> None:
     visit = current_visit()
     take_input()
-    restore_drafts()
-    keep_drafts()
     visit.follows_epoch = False
     st.set_page_config("Backprop Playground", ICON, layout="wide", initial_sidebar_state=340)
     st.html(HERE / "page.css")
@@ -37,6 +35,7 @@ def main() -> None:
     inbox = current_inbox()
     inbox.keys = page_keys(visit.workspace, page.url_path)
     bridge(visit, page.url_path, inbox.keys, inbox.heard)
+    keep_drafts("page")
     if visit.workspace.bad_link:
         _bad_link(visit.workspace.bad_link)
     else:
@@ -51,7 +50,7 @@ def main() -> None:
 
 
 def _bad_link(error: BadInputError) -> None:
-    """The address stays as it is, so that it can be mended, and nothing else runs in its place."""
+    """Say why the link cannot be opened. The address stays as it is, so that it can be mended."""
     if isinstance(error, MissingTableError):
         ask_for_table(error)
     else:

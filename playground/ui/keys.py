@@ -1,4 +1,4 @@
-"""The keys that a page acts on. The player's own are in player/static/keys.js."""
+"""The keys that a page acts on. The player's own are in player/static/controls/keys.js."""
 
 from functools import partial
 

@@ -10,7 +10,7 @@ from playground.data.dataset import Column, Dataset
 from playground.experiment.links import read_link
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.view import View
-from playground.export.replay import Act, replay_file
+from playground.export.replay import ReplayPart, replay_file
 from playground.workspace.actions import ACTIONS
 from playground.workspace.own_data import on_table
 from playground.workspace.workspace import Workspace
@@ -181,6 +181,6 @@ def test_a_cure_does_only_what_the_shown_controls_could_do(controls, label):
 
 
 def test_a_replay_offers_no_cure():
-    page = replay_file([Act(at_the_end(WRECKED_SINE))], "Sine").decode()
+    page = replay_file([ReplayPart(at_the_end(WRECKED_SINE))], "Sine").decode()
     assert "Training cannot go past epoch 16." in page
     assert "Go back to epoch" not in page

@@ -8,13 +8,13 @@ from playground.data.features import FEATURES
 from playground.experiment.view import View
 from playground.hosts.server.assets import edition
 from playground.nn.activations import ACTIVATIONS, OUTPUTS
-from playground.player.figure_spec import look
+from playground.player.figure_spec import figure_spec
 from playground.player.frames import packed
 
-FORWARD = """async ([folder, look, packed, rows]) => {
-    const { encode, Pass } = await import(`${folder}/forward.js`);
-    const { floats } = await import(`${folder}/film.js`);
-    const { columns } = new Pass(look, encode(look.inputs, rows)).run(floats(packed));
+FORWARD = """async ([folder, spec, packed, rows]) => {
+    const { encode, Pass } = await import(`${folder}/core/forward.js`);
+    const { floats } = await import(`${folder}/core/frame-buffer.js`);
+    const { columns } = new Pass(spec, encode(spec.inputs, rows)).run(floats(packed));
     return columns.map((column) => column.map((unit) => [...unit]));
 }"""
 
@@ -25,7 +25,7 @@ def assert_same_units(blank, settings, spread):
     parameters = random.normal(0, spread, len(run.wiring.parameters))
     rows = random.uniform(-6, 6, (12, len(run.problem.dataset.columns)))
     frame = packed(run, {0: parameters}, known=0)["parameters"]
-    given = [f"/player/{edition()}", look(run, View()), frame, rows.tolist()]
+    given = [f"/player/{edition()}", figure_spec(run, View()), frame, rows.tolist()]
     found = blank.evaluate(FORWARD, given)
     _, wanted = run.wiring.with_parameters(parameters).forward(run.problem.encode(rows))
     for column, values in zip(found, wanted, strict=True):

@@ -8,12 +8,12 @@ from playground import Experiment, Run, Settings
 from playground.experiment.view import View
 from playground.hosts.server.assets import edition
 from playground.nn.activations import ACTIVATIONS
-from playground.player.figure_spec import look
+from playground.player.figure_spec import figure_spec
 from tests.browser.readings import assert_loss_is_that_of, drawings, redrawn
 
-UNROLL = """async ([folder, look, parameters]) => {
-    const { stepsOf } = await import(`${folder}/recurrence.js`);
-    return stepsOf(look, { parameters: Float64Array.from(parameters) }).map((step) => step.output);
+UNROLL = """async ([folder, spec, parameters]) => {
+    const { stepsOf } = await import(`${folder}/core/recurrence.js`);
+    return stepsOf(spec, { parameters: Float64Array.from(parameters) }).map((step) => step.output);
 }"""
 
 
@@ -51,6 +51,6 @@ def test_the_players_recurrent_pass_equals_numpys(blank):
         for options in ({"leak": 1}, {"leak": 0.4}, {"memory": False}):
             run = Run(Experiment(Settings(task="echo", activation=activation, **options)))
             parameters = np.random.default_rng(1).normal(0, 0.4, run.wiring.parameters.size)
-            given = [f"/player/{edition()}", look(run, View()), parameters.tolist()]
+            given = [f"/player/{edition()}", figure_spec(run, View()), parameters.tolist()]
             wanted = run.wiring.with_parameters(parameters).predict(run.problem.test.x[:1])
             assert blank.evaluate(UNROLL, given) == pytest.approx(wanted.ravel(), abs=1e-12)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.experiment.links import read_link
-from playground.export.replay import Act, acts_of, replay_file
+from playground.export.replay import ReplayPart, lesson_parts, replay_file
 from playground.lessons.lesson import Lesson, Step
 from playground.workspace.workspace import Workspace
 from tests.browser.readings import ENDLESS, assert_loss_is_that_of, drawings, redrawn
@@ -68,7 +68,9 @@ def test_a_downloaded_replay_plays_scrubs_and_hovers_with_the_network_cut_off(vi
 def test_a_lessons_replay_turns_its_steps_with_a_clickers_keys(visit, tmp_path):
     links = "?data=line&eta=10&epoch=500", "?task=echo&epochs=9&epoch=4"
     steps = tuple(Step(HOSTILE, question=f"Question {n}", link=x) for n, x in enumerate(links, 1))
-    (tmp_path / "lesson.html").write_bytes(replay_file(acts_of(Lesson("A", steps=steps)), HOSTILE))
+    (tmp_path / "lesson.html").write_bytes(
+        replay_file(lesson_parts(Lesson("A", steps=steps)), HOSTILE)
+    )
     tab = offline(visit, tmp_path / "lesson.html")
     assert tab.page.title() == HOSTILE
     expect(tab.page.get_by_role("heading", level=1)).to_have_text(f"1 of 2: {HOSTILE}")
@@ -83,5 +85,5 @@ def test_a_lessons_replay_turns_its_steps_with_a_clickers_keys(visit, tmp_path):
 def test_a_replay_that_would_be_too_large_is_refused_before_any_training():
     workspace = Workspace(*read_link("?data=circle&hidden=32,32&epochs=20000"))
     with pytest.raises(ValueError, match="up to 4,000,000 numbers"):
-        replay_file([Act(workspace)], "")
+        replay_file([ReplayPart(workspace)], "")
     assert workspace.run.last_epoch == 0

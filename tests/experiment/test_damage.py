@@ -19,7 +19,7 @@ from playground.experiment.links import read_link, write_link
 from playground.experiment.view import View
 from playground.export.network_file import network_file
 from playground.export.results import history_csv, predictions_csv
-from playground.player.figure_spec import look
+from playground.player.figure_spec import figure_spec
 from playground.values.packing import pack
 from playground.workspace.own_data import on_table
 from playground.workspace.saved_files import open_saved, restore_weights
@@ -88,7 +88,7 @@ def damaged_file(raw, random):
 def use(workspace):
     """Train a little, and make what the pages would."""
     epoch = workspace.run.seek(3)
-    json.dumps(look(workspace.run, workspace.view), allow_nan=False)
+    json.dumps(figure_spec(workspace.run, workspace.view), allow_nan=False)
     for export in (history_csv, predictions_csv, network_file):
         export(workspace.run, epoch)
     assert read_saved(write_saved(workspace.run, View(epoch=epoch))).view.epoch == epoch

@@ -22,7 +22,7 @@ class Player:
         self.visit = Visit(link)
         self.heard, self.scene, self.view = [], {"revision": None}, {}
         self.answers_holds, self.known = True, 0
-        self.visit.session.send = self.hear
+        self.visit.connect(self.hear)
         self.stored = None
         self.say("hello", stored=stored)
 
@@ -74,7 +74,7 @@ def test_the_first_scene_is_the_links_experiment_and_view():
     )
     assert (scene["view"]["epoch"], scene["view"]["speed"]) == (9, 3)
     assert scene["marks"] == [{"epoch": 5, "labels": ["η = 0.01"]}]
-    assert scene["look"]["sizes"] == [1, 16, 16, 1]
+    assert scene["figureSpec"]["sizes"] == [1, 16, 16, 1]
 
 
 def test_an_edit_is_recorded_at_the_epoch_that_the_player_answers_with():
@@ -83,7 +83,7 @@ def test_an_edit_is_recorded_at_the_epoch_that_the_player_answers_with():
     player.edit(eta=0.1)
     assert player.visit.workspace.experiment.changes == (Change(42, "eta", 0.1),)
     assert (player.scene["fork"], player.view["epoch"], player.view["play"]) == (42, 42, True)
-    assert player.scene["look"] is None
+    assert player.scene["figureSpec"] is None
 
 
 def test_with_no_answer_an_edit_is_recorded_at_the_last_epoch_reported(monkeypatch):
@@ -96,11 +96,11 @@ def test_with_no_answer_an_edit_is_recorded_at_the_last_epoch_reported(monkeypat
     assert player.view["epoch"] == 10
 
 
-def test_another_network_starts_again_with_a_new_look():
+def test_another_network_starts_again_with_a_new_figure_spec():
     player = Player("?epoch=20")
     player.edit(hidden=(3, 2))
     assert (player.scene["fork"], player.view["epoch"]) == (0, 0)
-    assert player.scene["look"]["sizes"] == [2, 3, 2, 1]
+    assert player.scene["figureSpec"]["sizes"] == [2, 3, 2, 1]
 
 
 def test_a_refused_edit_releases_the_player_and_keeps_the_run():

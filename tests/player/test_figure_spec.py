@@ -6,11 +6,11 @@ import pytest
 from playground import Experiment, Run
 from playground.data.toys import TOYS
 from playground.experiment.view import View
-from playground.player.figure_spec import look
+from playground.player.figure_spec import figure_spec
 
 
 def look_of(link):
-    return look(Run(Experiment.from_link(link)), View())
+    return figure_spec(Run(Experiment.from_link(link)), View())
 
 
 @pytest.mark.parametrize("data", TOYS)

@@ -1,4 +1,4 @@
-"""The player's files, and plotly.js from the `plotly` package: nothing loads from another host."""
+"""Serves the player's scripts and the `plotly` package's, so none loads from another host."""
 
 from functools import cache
 from hashlib import sha256
@@ -17,13 +17,13 @@ def scripts() -> dict[str, str]:
 
 @cache
 def edition() -> str:
-    """Part of every script's address, so that browsers may keep a script for ever."""
+    """Hash the scripts. The hash is in their addresses, so browsers may cache them for ever."""
     return sha256("".join(scripts().values()).encode()).hexdigest()[:12]
 
 
 def preload_header() -> str:
-    """The scripts that the page will import, as an HTTP Link header."""
-    names = sorted(scripts().keys() - {"loader.js", "replay.js"})
+    """List the scripts that the page will import, as an HTTP Link header."""
+    names = sorted(scripts().keys() - {"streamlit/loader.js", "replay.js"})
     return ", ".join(f"<player/{edition()}/{name}>; rel=modulepreload" for name in names)
 
 

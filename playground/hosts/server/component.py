@@ -1,4 +1,4 @@
-"""The player's two Streamlit components, and the routes that they need."""
+"""Mounts the player's Streamlit components, and lists the routes that they need."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,22 +11,22 @@ from playground.hosts.server.socket import player_socket
 from playground.hosts.server.visit import Visit
 from playground.player.files import STATIC
 
-LOADER = (STATIC / "loader.js").read_text("utf-8")
+LOADER = (STATIC / "streamlit/loader.js").read_text("utf-8")
 MARKUP = (STATIC / "player.html").read_text("utf-8")
 STYLES = (STATIC / "player.css").read_text("utf-8")
 
 
 def routes() -> list[BaseRoute]:
-    """Streamlit does not put its base path before an app's own routes, so we do."""
+    """List the player's routes, under the base path, which Streamlit does not add itself."""
     base = "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/")), "player"])
     return [
         WebSocketRoute(f"{base}/socket", player_socket),
-        Route(f"{base}/{{edition}}/{{name}}", serve_script),
+        Route(f"{base}/{{edition}}/{{name:path}}", serve_script),
     ]
 
 
 def bridge(visit: Visit, page: str, keys: Iterable[str], heard: int) -> None:
-    """Invisible, and on every page: it keeps the socket open and the address bar up to date.
+    """Mount the invisible component that keeps the socket open and the address up to date.
 
     Turning the page empties the address. A new `page` has Streamlit call the bridge, to refill it.
     It also reports entries and the page's `keys`, until their serial numbers have been `heard`.
@@ -48,7 +48,7 @@ def reported_input(visit: Visit) -> list[dict[str, Any]]:
 
 
 def player() -> None:
-    """The transport bar, the three live figures and the status sentence."""
+    """Mount the transport bar, the three live figures and the status sentence."""
     component = st.components.v2.component(
         "player", html=MARKUP, css=STYLES, js=LOADER, isolate_styles=False
     )

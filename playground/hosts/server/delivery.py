@@ -1,4 +1,4 @@
-"""Getting the page and its scripts to a whole hall at once."""
+"""Serves the page and its scripts quickly, even to a whole lecture hall at once."""
 
 import gzip
 from pathlib import Path
@@ -54,7 +54,7 @@ def completing_page(app: ASGIApp) -> ASGIApp:
 
 
 def _is_page(start: Message) -> bool:
-    """A replay is HTML too, but it is a download."""
+    """Tell whether a response is the app's page. A replay is HTML too, but is a download."""
     headers = Headers(raw=start["headers"])
     is_html = headers.get("content-type", "").startswith("text/html")
     return is_html and "attachment" not in headers.get("content-disposition", "")
@@ -93,7 +93,7 @@ def remembering(app: ASGIApp) -> ASGIApp:
 
 
 async def _fetch(app: ASGIApp, scope: Scope, receive: Receive) -> Response:
-    """The app's answer to a visitor who sends no headers, so that it suits every visitor."""
+    """Request a file from the app with no headers, so that the response suits every visitor."""
     messages: list[Message] = []
 
     async def collect(message: Message) -> None:

@@ -1,4 +1,4 @@
-"""The player's own websocket. Frames flow here, so playing never reruns the page."""
+"""Serves the player's own websocket. Frames flow here, so playing never reruns the page."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -9,13 +9,19 @@ from starlette.concurrency import run_in_threadpool
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from playground.figures.style import Spec
 from playground.hosts.server.visit import VISITS, Visit
-from playground.player.protocol import MalformedMessageError, read_message
+from playground.player.protocol import (
+    HEARTBEAT_SECONDS,
+    UNKNOWN_VISIT,
+    FramesRequest,
+    FromServer,
+    MalformedMessageError,
+    ServerHello,
+    ToServer,
+    read_message,
+)
 
-UNKNOWN_VISIT = 4404
 HELLO_SECONDS = 30
-HEARTBEAT_SECONDS = 2  # the longest silence, so that the player can tell when the line is dead
 FEW_FRAMES = 8  # what the player asks for after a change or a jump
 
 # On a busy server, filling buffers queues up. A frame that someone is waiting for goes round that.
@@ -28,7 +34,7 @@ REQUESTS: set[asyncio.Task[None]] = set()  # those not yet answered
 
 
 async def player_socket(socket: WebSocket) -> None:
-    """The first message names the visit. The token stays out of URLs, and so out of logs."""
+    """Serve one player. Its first message has the token, which so stays out of URLs and logs."""
     if not _is_from_our_page(socket):
         return await socket.close(WS_1008_POLICY_VIOLATION)
     await socket.accept()
@@ -56,21 +62,22 @@ def _is_from_our_page(socket: WebSocket) -> bool:
     )
 
 
-async def _next_message(socket: WebSocket) -> Spec:
+async def _next_message(socket: WebSocket) -> ToServer:
     received = await socket.receive()
     if received["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    return read_message(received.get("text") or "")
+    message: ToServer = read_message(received.get("text") or "", ToServer)
+    return message
 
 
-async def _converse(socket: WebSocket, visit: Visit, hello: Spec) -> None:
+async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None:
     loop = asyncio.get_running_loop()
-    outbox: asyncio.Queue[Spec] = asyncio.Queue()
+    outbox: asyncio.Queue[FromServer] = asyncio.Queue()
 
-    def send(message: Spec) -> None:
+    def send(message: FromServer) -> None:
         loop.call_soon_threadsafe(outbox.put_nowait, message)
 
-    async def answer(request: Spec) -> None:
+    async def answer(request: FramesRequest) -> None:
         workers = AWAITED if request["count"] in range(FEW_FRAMES + 1) else TOPPING_UP
         share = min(max(WHOLE_SLICES / len(REQUESTS), LEAST_SHARE), 1.0)
         outbox.put_nowait(await loop.run_in_executor(workers, visit.session.frames, request, share))
@@ -96,11 +103,10 @@ async def _converse(socket: WebSocket, visit: Visit, hello: Spec) -> None:
                 message = {"type": "heartbeat"}
             await socket.send_json(message)
 
-    visit.session.send = send
+    visit.connect(send)
     try:
         async with asyncio.TaskGroup() as jobs:
             jobs.create_task(listen())
             jobs.create_task(speak())
     finally:
-        if visit.session.send is send:
-            visit.session.send = None
+        visit.disconnect(send)

@@ -1,16 +1,17 @@
-"""One open tab on the server: its workspace, shared by the page's thread and the socket's."""
+"""Shares one tab's workspace between the page's thread and the socket's."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from secrets import token_urlsafe
 from threading import RLock
 from time import monotonic
+from typing import cast
 from weakref import WeakValueDictionary
 
 from playground.experiment.view import View
-from playground.figures.style import Spec
 from playground.hosts.server.turns import TURNS
+from playground.player.protocol import Act, At, FromServer, Hello, HoldAnswer
 from playground.player.session import PlayerSession
 from playground.workspace.workspace import Workspace
 
@@ -21,15 +22,14 @@ VISITS: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()
 
 
 class Visit:
-    """The workspace changes only under the lock: in `editing`, `catch_up` and `receive`."""
+    """Locks the workspace for each change: in `editing`, `catch_up` and `receive`."""
 
     def __init__(self, link: str) -> None:
         self.token = token_urlsafe(24)
         self.session = PlayerSession(Workspace.from_link(link, TURNS))
         self.follows_epoch = False  # the page shows something that depends on the epoch
-        self.recovered: Spec = {}  # drafts from before a reload, until the page takes them
-        self._drafts: Spec = {}  # what is typed into forms that the address does not hold
         self._lock = RLock()
+        self._send: Callable[[FromServer], None] | None = None
         self._holds = 0
         self._answers: SimpleQueue[int] = SimpleQueue()
         VISITS[self.token] = self
@@ -37,6 +37,15 @@ class Visit:
     @property
     def workspace(self) -> Workspace:
         return self.session.workspace
+
+    def connect(self, send: Callable[[FromServer], None]) -> None:
+        """Send all messages this way from now on."""
+        self._send = self.session.send = send
+
+    def disconnect(self, send: Callable[[FromServer], None]) -> None:
+        """Stop sending, unless a newer connection has already taken over."""
+        if self._send is send:
+            self._send = self.session.send = None
 
     # From the page
 
@@ -62,18 +71,12 @@ class Visit:
         with self._lock:
             self.workspace.show()
 
-    def keep(self, drafts: Spec) -> None:
-        """Have the browser keep these, for after a reload."""
-        if drafts != self._drafts and not self.recovered:
-            self._drafts = drafts
-            self.session.tell("drafts", values=drafts)
-
     def _hold(self) -> None:
         """Pause the player and wait for its epoch. On a timeout, use the last that it reported."""
-        if self.session.send is None or self.workspace.bad_link:
+        if (send := self._send) is None or self.workspace.bad_link:
             return
         self._holds += 1
-        self.session.tell("hold", number=self._holds)
+        send({"type": "hold", "number": self._holds})
         deadline = monotonic() + ANSWER_SECONDS
         with suppress(Empty):
             while self._answers.get(timeout=max(deadline - monotonic(), 0)) != self._holds:
@@ -81,22 +84,18 @@ class Visit:
 
     # From the player
 
-    def receive(self, message: Spec) -> None:
+    def receive(self, message: Hello | HoldAnswer | At | Act) -> None:
         """Pass a message on to the session, and have the page run again if it is now behind."""
         with self._lock:
             before = self.workspace.view
             self.session.receive(message)
-            if "drafts" in message:
-                self.recovered = message["drafts"]
-            elif message["type"] == "hello":  # it may have missed some while it was cut off
-                self.session.tell("drafts", values=self._drafts)
             if "hold" in message:
-                self._answers.put(message["hold"])
-            elif self._page_is_behind(message, before):
-                self.session.tell("refresh")
+                self._answers.put(cast("HoldAnswer", message)["hold"])
+            elif self._page_is_behind(message, before) and (send := self._send):
+                send({"type": "refresh"})
 
-    def _page_is_behind(self, message: Spec, before: View) -> bool:
-        if message["type"] == "act" or message.get("stored") or message.get("drafts"):
+    def _page_is_behind(self, message: Hello | At | Act, before: View) -> bool:
+        if message["type"] == "act" or message.get("stored"):
             return True
         workspace = self.workspace
         if workspace.settings != workspace.experiment.settings_at(before.epoch):

@@ -1,6 +1,6 @@
-// The address bar holds the experiment. Replacing it, never pushing, keeps Back working.
+// Writes the experiment to the address bar. It replaces the history entry, so Back still works.
 
-/** @import { Playback } from "./playback.js" */
+/** @import { Playback } from "./core/playback.js" */
 
 const WHILE_PLAYING_MS = 1000;
 const AT_MOST_EVERY_MS = 350; // Safari refuses more than 100 writes in 30 s
@@ -9,7 +9,7 @@ const BURST = 20;
 const IN_COMMUNITY_CLOUD = Boolean(frameElement) && location.pathname.startsWith("/~/+/");
 
 /**
- * Python's link, with the values that the player owns.
+ * Extend Python's link with the values that the player owns.
  * @param {Scene} scene
  * @param {View} view
  */

@@ -1,7 +1,7 @@
 // Helpers for the player's markup. Users' text only ever goes in as text.
 
 /**
- * The element whose `data-part` has this name.
+ * Find the element whose `data-part` has this name.
  * @template {HTMLElement} [T=HTMLInputElement]
  * @param {HTMLElement} root
  * @param {string} name
@@ -23,7 +23,7 @@ export function element(tag, properties = {}, ...children) {
 }
 
 /**
- * Writing the same text again would make a screen reader repeat it.
+ * Set an element's text if it differs. A screen reader would repeat text that is set again.
  * @param {HTMLElement} target
  * @param {string} text
  */
@@ -32,7 +32,7 @@ export function write(target, text) {
 }
 
 /**
- * Light type means a dark theme.
+ * Tell the theme from the text's colour: light text means a dark theme.
  * @param {HTMLElement} target
  */
 export function themeOf(target) {

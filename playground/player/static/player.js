@@ -1,18 +1,17 @@
-// The player on the page: it draws whatever the playback announces.
+// Puts the player on the page, and draws each frame and state that the playback announces.
 
-import { showBanner, showGoal } from "./banner.js";
+import { showBanner, showGoal } from "./controls/banner.js";
 import { part, themeOf } from "./dom.js";
-import { showFeatureSwitches } from "./feature-switches.js";
-import { followOpenedTabs } from "./inside.js";
-import { LossFigure } from "./loss-figure.js";
-import { NetworkFigure } from "./network-figure.js";
-import { Pen } from "./pen.js";
-import { SequenceFigure } from "./sequence-figure.js";
-import { SurfaceFigure } from "./surface-figure.js";
-import { Transport } from "./transport.js";
-import { UnrolledFigure } from "./unrolled-figure.js";
-import { WeightEditor } from "./weight-editor.js";
-/** @import { Playback } from "./playback.js" */
+import { showFeatureSwitches } from "./controls/feature-switches.js";
+import { LossFigure } from "./figures/loss-figure.js";
+import { NetworkFigure } from "./figures/network-figure.js";
+import { DrawingTool } from "./controls/drawing-tool.js";
+import { SequenceFigure } from "./figures/sequence-figure.js";
+import { SurfaceFigure } from "./figures/surface-figure.js";
+import { Transport } from "./controls/transport.js";
+import { UnrolledFigure } from "./figures/unrolled-figure.js";
+import { WeightEditor } from "./controls/weight-editor.js";
+/** @import { Playback } from "./core/playback.js" */
 
 const SETTLE_MS = 120; // a picture that has stood this long is drawn again in full detail
 const CONTROL_MS = 150; // about how long Streamlit takes to send a control's new value
@@ -21,11 +20,11 @@ export class Player {
   #removal = new AbortController();
   /**
    * The two figures that depend on the kind of network.
-   * @type {{network: NetworkFigure | UnrolledFigure, surface: SurfaceFigure | SequenceFigure, pen: Pen} | null}
+   * @type {{network: NetworkFigure | UnrolledFigure, surface: SurfaceFigure | SequenceFigure, drawingTool: DrawingTool} | null}
    */
   #pair = null;
   /** What the figures were last drawn for, and last showed. */
-  #drawn = { look: /** @type {Look | null} */ (null), test: false };
+  #drawn = { figureSpec: /** @type {FigureSpec | null} */ (null), test: false };
   #shown = "";
   #settling = 0;
   #sizes = "";
@@ -45,13 +44,12 @@ export class Player {
     this.loss = new LossFigure(part(root, "loss-curve"), playback);
 
     const { signal } = this.#removal;
-    followOpenedTabs(signal);
     // Frames would hold up a control's message, and the run is about to stop for it anyway.
     addEventListener(
       "pointerup",
       ({ target }) => {
         const isChoice = target instanceof Element && target.closest("[role=option], button");
-        if (isChoice && !root.contains(target)) playback.giveWay(CONTROL_MS);
+        if (isChoice && !root.contains(target)) playback.skipDrawing(CONTROL_MS);
       },
       { signal, capture: true },
     );
@@ -61,10 +59,10 @@ export class Player {
     this.#showControls();
   }
 
-  /** After a change of size or theme. */
+  /** Draw everything again, after a change of size or theme. */
   redraw() {
     if (this.#removal.signal.aborted) return;
-    this.#drawn.look = null;
+    this.#drawn.figureSpec = null;
     this.#showFrame();
   }
 
@@ -98,34 +96,35 @@ export class Player {
     if (this.#viewed !== this.#shown) this.#showFrame();
   }
 
-  /** A new look waits for its first frame, so that two runs never share the screen. */
+  /** Draw the current frame. A new figure spec waits for its first, so two runs never mix. */
   #showFrame(still = false) {
-    const { look, frame, view } = this.playback;
+    const { figureSpec, frame, view } = this.playback;
     clearTimeout(this.#settling);
-    if (!look || !frame) return;
-    const { network, surface, pen } = this.#pairFor(look);
-    if (look !== this.#drawn.look) {
-      this.#dressFor(look);
-      pen.offer(look);
-      this.transport.showFrame(look, frame); // the figures get the room that it leaves
+    if (!figureSpec || !frame) return;
+    const { network, surface, drawingTool } = this.#pairFor(figureSpec);
+    if (figureSpec !== this.#drawn.figureSpec) {
+      this.#applyFigureSpec(figureSpec);
+      drawingTool.offer(figureSpec);
+      this.transport.showFrame(figureSpec, frame); // the figures get the room that it leaves
       showGoal(this.root, frame);
       this.#sizes = this.#measured;
-      network.draw(look);
+      network.draw(figureSpec);
       this.loss.draw();
     }
-    if (look !== this.#drawn.look || view.show_test !== this.#drawn.test) surface.draw(look, view);
-    this.#drawn = { look, test: view.show_test };
+    if (figureSpec !== this.#drawn.figureSpec || view.show_test !== this.#drawn.test)
+      surface.draw(figureSpec, view);
+    this.#drawn = { figureSpec, test: view.show_test };
     this.#shown = this.#viewed;
     network.show(frame, still);
     surface.show(frame, view, still);
     this.loss.show();
-    this.transport.showFrame(look, frame);
+    this.transport.showFrame(figureSpec, frame);
     showGoal(this.root, frame);
     this.editor.show();
     if (!still && !view.play) this.#settling = setTimeout(() => this.#showFrame(true), SETTLE_MS);
   }
 
-  /** @param {Look} look */
+  /** @param {FigureSpec} figureSpec */
   #pairFor({ sequence }) {
     if (this.#pair && this.#pair.surface instanceof SequenceFigure === Boolean(sequence)) {
       return this.#pair;
@@ -136,25 +135,29 @@ export class Player {
       preview: (unit) => surface instanceof SurfaceFigure && surface.preview(unit),
       edit: (unit, source) => this.editor.open(unit, source),
     });
-    return (this.#pair = { network, surface, pen: new Pen(surface.figure, this.playback) });
+    return (this.#pair = {
+      network,
+      surface,
+      drawingTool: new DrawingTool(surface.figure, this.playback),
+    });
   }
 
   /**
-   * Everything around the figures that depends on the look.
-   * @param {Look} look
+   * Update everything around the figures that depends on the figure spec.
+   * @param {FigureSpec} figureSpec
    */
-  #dressFor(look) {
+  #applyFigureSpec(figureSpec) {
     const { root } = this;
-    if (root.dataset.sizes !== String(look.sizes)) this.editor.close();
-    root.dataset.sizes = String(look.sizes);
+    if (root.dataset.sizes !== String(figureSpec.sizes)) this.editor.close();
+    root.dataset.sizes = String(figureSpec.sizes);
     root.style.colorScheme = themeOf(root);
-    root.classList.toggle("tested", look.examples.test > 0);
-    root.classList.toggle("classifies", look.classes.length > 0);
-    root.classList.toggle("sequences", Boolean(look.sequence));
-    for (const [name, colour] of Object.entries(look.palette)) {
+    root.classList.toggle("tested", figureSpec.examples.test > 0);
+    root.classList.toggle("classifies", figureSpec.classes.length > 0);
+    root.classList.toggle("sequences", Boolean(figureSpec.sequence));
+    for (const [name, colour] of Object.entries(figureSpec.palette)) {
       root.style.setProperty(`--${name}`, colour);
     }
-    showFeatureSwitches(part(root, "features"), look, this.playback);
+    showFeatureSwitches(part(root, "features"), figureSpec, this.playback);
     this.#showControls();
   }
 }

@@ -1,65 +1,48 @@
-// What a reload must not lose, though the address may not hold it. It stays in the tab's storage.
+// Keeps what the address does not hold in the tab's storage, so that a reload does not lose it.
 
-/** @import { Playback } from "./playback.js" */
+/** @import { Playback } from "./core/playback.js" */
 
 const [ARRIVAL] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
 
+/** Keeps the workspace, as Python last wrote it, and the player's view. */
 export class TabStorage {
-  /** What Python last said that the forms hold, by their widgets' keys. @type {Spec} */
-  drafts = beforeReload("drafts");
-  /** Newer than that, or the same. @type {Spec} */
-  #typed = {};
-  /** The workspace as Python last wrote it, and the player's view. @type {{stored?: string, view?: View}} */
-  #left = beforeReload("workspace");
+  /** @type {Pick<Hello, "stored"> & {view?: PartialView}} */
+  #saved = keepAcrossReload("workspace", () => {
+    const { stored, view } = this.kept;
+    return { stored, view: { ...view, play: false } };
+  });
 
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
-    addEventListener("input", ({ target }) => this.#noteTyping(target), { capture: true });
-    addEventListener("pagehide", () => {
-      const { stored, view, drafts } = this.kept;
-      // If the new values do not fit, the old ones must not return.
-      for (const key of ["workspace", "drafts"]) sessionStorage.removeItem(key);
-      sessionStorage.setItem(
-        "workspace",
-        JSON.stringify({ stored, view: { ...view, play: false } }),
-      );
-      sessionStorage.setItem("drafts", JSON.stringify(drafts));
-    });
   }
 
   /** @param {string} stored The workspace, as text that only Python reads. */
   store(stored) {
-    this.#left = { stored };
+    this.#saved = { stored };
   }
 
-  /** What to tell a host that does not know this tab. */
+  /** The part of a hello that restores this tab on a host that does not know it. */
   get kept() {
     const { scene, view } = this.playback;
-    const drafts = { ...this.drafts, ...this.#typed };
-    return { stored: this.#left.stored, view: (scene ? view : this.#left.view) ?? {}, drafts };
-  }
-
-  /**
-   * Python hears of a field's text only when the field is left.
-   * @param {EventTarget | null} field
-   */
-  #noteTyping(field) {
-    if (!(field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement)) return;
-    if (!field.matches("textarea, [type=text]:not([role=combobox])")) return;
-    const key = field.closest(".stElementContainer")?.className.match(/st-key-(draft-\S+)/)?.[1];
-    if (key) this.#typed[key] = field.value;
+    return { stored: this.#saved.stored, view: (scene ? view : this.#saved.view) ?? {} };
   }
 }
 
 /**
- * What this tab stored, if the page has just been reloaded.
+ * Save a value whenever the page is left. Return the last one saved, if this page is a reload.
+ * @template {Record<string, unknown>} Value
  * @param {string} key
- * @returns {Spec}
+ * @param {() => Value} current
+ * @returns {Partial<Value>}
  */
-function beforeReload(key) {
+export function keepAcrossReload(key, current) {
+  addEventListener("pagehide", () => {
+    sessionStorage.removeItem(key); // if the new value does not fit, the old one must not return
+    sessionStorage.setItem(key, JSON.stringify(current()));
+  });
   try {
     return ARRIVAL?.type === "reload" ? JSON.parse(sessionStorage.getItem(key) ?? "{}") : {};
   } catch {

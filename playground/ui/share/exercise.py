@@ -29,7 +29,7 @@ def exercise_form(workspace: Workspace) -> Link | None:
     view = workspace.view
     # Unlike `hash`, a checksum gives the same key after a restart of the server.
     key = f"{DRAFT}{crc32(repr((view.title, view.note, view.goal, view.controls)).encode())}"
-    keep_drafts()  # a dialog reruns without the page around it
+    keep_drafts("exercise")  # a dialog reruns without the page around it
     with st.container(gap="xsmall"):
         title, note = (_text(workspace, name, key) for name in ("title", "note"))
         controls, goal = _controls(workspace, key), _goal(workspace, key)

@@ -1,0 +1,59 @@
+// Shows what a teacher put in the link: a title, a note, a goal, and which controls there are.
+
+import { element, part, write } from "../dom.js";
+
+/**
+ * Offer "Show all" whenever the title and note are too long for their box.
+ * @param {HTMLElement} root
+ */
+function watchLongNote(root) {
+  const [words, more] = [part(root, "words"), part(root, "more")];
+  const update = () => {
+    const isOpen = more.ariaExpanded === "true";
+    write(more, isOpen ? "Show less" : "Show all");
+    more.hidden = !isOpen && words.scrollHeight <= words.clientHeight + 1;
+  };
+  more.onclick = () => {
+    more.ariaExpanded = String(more.ariaExpanded !== "true");
+    update();
+  };
+  // Showing the button resizes the note, which an observer must not do in its own callback.
+  const sizes = new ResizeObserver(() => requestAnimationFrame(update));
+  for (const each of [words, part(root, "banner-note")]) sizes.observe(each);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Scene} scene
+ */
+export function showBanner(root, { title, note, goal, controls, present }) {
+  root.classList.toggle("presenting", present);
+  write(part(root, "banner-title"), title);
+  if (part(root, "banner-note").textContent !== note) part(root, "more").ariaExpanded = "false";
+  write(part(root, "banner-note"), note);
+  if (!part(root, "more").onclick) watchLongNote(root);
+  part(root, "goal").hidden = !goal.length;
+  part(root, "banner").hidden = !title && !note && !goal.length;
+  const conditions = part(root, "conditions");
+  if (conditions.textContent !== goal.join("")) {
+    conditions.replaceChildren(...goal.map((text) => element("span", {}, text)));
+  }
+  for (const control of root.querySelectorAll("[data-control]")) {
+    control.classList.toggle(
+      "withheld",
+      !controls.includes(control.getAttribute("data-control") ?? ""),
+    );
+  }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Frame} frame
+ */
+export function showGoal(root, { met }) {
+  if (!met.length) return;
+  [...part(root, "conditions").children].forEach((each, i) => each.classList.toggle("met", met[i]));
+  const all = met.every(Boolean);
+  part(root, "goal").classList.toggle("met", all);
+  write(part(root, "verdict"), all ? "Goal met" : "Goal not met yet");
+}

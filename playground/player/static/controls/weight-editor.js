@@ -1,0 +1,153 @@
+// Edits one unit's bias and incoming weights in a small form. Each entry is a recorded change.
+
+import { element, part } from "../dom.js";
+import { layersOf } from "../core/forward.js";
+import { unitName } from "../core/words.js";
+/** @import { Playback } from "../core/playback.js" */
+
+export class WeightEditor {
+  /** @type {Unit} */
+  #unit = { column: 1, row: 0 };
+  /** Whether Enter moves to the next field or closes the form depends on how it was opened. */
+  #goesThroughAll = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Playback} playback
+   */
+  constructor(root, playback) {
+    this.playback = playback;
+    this.form = part(root, "editor");
+    this.menu = part(root, "editor-unit");
+    this.fields = part(root, "editor-fields");
+    this.opener = part(root, "edit-weights");
+    this.opener.onclick = () => {
+      if (!this.form.hidden) return this.close();
+      this.open({ column: 1, row: 0 }, 0);
+      this.#goesThroughAll = true;
+    };
+    this.menu.onchange = () => this.#fill(JSON.parse(this.menu.value));
+    part(root, "editor-close").onclick = () => this.close();
+    this.form.onkeydown = (event) => {
+      if (event.key === "Escape") {
+        this.show(true); // put back what was not yet entered
+        this.close();
+      } else if (event.key === "Enter" && event.target instanceof HTMLInputElement) {
+        this.#enter(event.target);
+      } else return;
+      event.preventDefault();
+    };
+  }
+
+  /** @param {HTMLInputElement} input */
+  #enter(input) {
+    const [unit, text, goesThroughAll] = [this.#unit, input.value, this.#goesThroughAll];
+    const source = [...this.fields.querySelectorAll("input")].indexOf(input);
+    const isEdit = text !== input.defaultValue;
+    this.#send(input);
+    if (goesThroughAll) this.#moveOn();
+    else this.close();
+    // Typing goes on meanwhile. If Python refuses the text, it comes back to be mended.
+    this.playback.afterEdits(() => {
+      if (!isEdit || !this.playback.notice) return;
+      this.open(unit, source);
+      this.#goesThroughAll = goesThroughAll;
+      this.fields.querySelectorAll("input")[source].value = text;
+      this.#focus(source);
+    });
+  }
+
+  /** @param {HTMLInputElement} input */
+  #send(input) {
+    if (input.value === input.defaultValue) return;
+    input.defaultValue = input.value; // so that leaving the field does not send it again
+    this.playback.act({ name: "set-weight", values: { name: input.name, text: input.value } });
+  }
+
+  /** Focus the unit's next field, or else the next unit. After the last unit, close the form. */
+  #moveOn() {
+    const inputs = [...this.fields.querySelectorAll("input")];
+    const next = inputs.findIndex((input) => input === document.activeElement) + 1;
+    if (next < inputs.length) return this.#focus(next);
+    const unit = this.menu.querySelector(":checked + option")?.getAttribute("value");
+    if (!unit) return this.close();
+    this.menu.focus(); // leaving a field enters its value
+    this.menu.value = unit;
+    this.#fill(JSON.parse(unit));
+    this.#focus(0);
+  }
+
+  /** @param {number} field */
+  #focus(field) {
+    const input = this.fields.querySelectorAll("input")[field];
+    input.focus();
+    input.select();
+  }
+
+  /**
+   * @param {Unit} unit
+   * @param {number | null} source The weight to type first, or null for the bias.
+   */
+  open(unit, source) {
+    const { figureSpec } = this.playback;
+    if (!figureSpec || !this.playback.offers("edit_weights")) return;
+    this.playback.set({ play: false });
+    const units = figureSpec.sizes.flatMap((count, column) =>
+      Array.from({ length: column ? count : 0 }, (_, row) => ({ column, row })),
+    );
+    this.menu.replaceChildren(
+      ...units.map((each) =>
+        element("option", { value: JSON.stringify(each) }, unitName(figureSpec, each)),
+      ),
+    );
+    this.menu.value = JSON.stringify(unit);
+    this.form.hidden = false;
+    // It opens on the side away from the unit, which stays in view.
+    this.form.classList.toggle("left", unit.column >= figureSpec.sizes.length / 2);
+    this.#fill(unit);
+    this.#focus(source ?? figureSpec.sizes[unit.column - 1]);
+    this.#goesThroughAll = false;
+  }
+
+  close() {
+    if (this.form.contains(document.activeElement)) {
+      this.opener.focus(); // leaving a field enters its value
+    }
+    this.form.hidden = true;
+  }
+
+  /** @param {Unit} unit */
+  #fill(unit) {
+    const { figureSpec } = this.playback;
+    if (!figureSpec) return;
+    this.#unit = unit;
+    const place = `${unit.column}.${unit.row + 1}`;
+    const weights = Array.from({ length: figureSpec.sizes[unit.column - 1] }, (_, row) => [
+      `w${place}.${row + 1}`,
+      `w from ${unitName(figureSpec, { column: unit.column - 1, row })}`,
+    ]);
+    const rows = [...weights, [`b${place}`, "bias θ"]].map(([name, label]) => {
+      const input = element("input", { type: "text", name, autocomplete: "off" });
+      input.onchange = () => this.#send(input);
+      return element("label", {}, element("span", {}, label), input);
+    });
+    this.fields.replaceChildren(...rows);
+    this.show(true);
+  }
+
+  /** Show the values of the frame on screen, leaving alone a field that is being typed in. */
+  show(all = false) {
+    const { figureSpec, frame } = this.playback;
+    if (this.form.hidden || !figureSpec || !frame) return;
+    const { column, row } = this.#unit;
+    const { inputs, weights, biases } = layersOf(figureSpec.sizes, frame.parameters)[column - 1];
+    this.fields.querySelectorAll("input").forEach((input, source) => {
+      if (!all && input === document.activeElement && input.value !== input.defaultValue) return;
+      const value = String(source < inputs ? weights[row * inputs + source] : biases[row]);
+      const differs = input.value !== value;
+      if (differs) input.value = value;
+      input.defaultValue = value;
+      if (differs && input === document.activeElement) input.select(); // typing still replaces it
+    });
+  }
+}

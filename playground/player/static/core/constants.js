@@ -1,0 +1,6 @@
+// Written by `make protocol`. Change the Python declarations, not this file.
+
+export const MAX_EPOCHS = 20000;
+export const METRICS = {"loss": 0, "test_loss": 1, "score": 2, "test_score": 3, "eta": 4, "solved": 5};
+export const UNKNOWN_VISIT = 4404;
+export const HEARTBEAT_SECONDS = 2;

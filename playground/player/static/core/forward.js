@@ -1,0 +1,131 @@
+// Computes the forward pass: the only maths in the player. A test holds it to NumPy's.
+// Values are kept unit by unit: `columns[c][u][p]` is unit u of column c, at point p.
+
+/** @type {Record<string, (net: number) => number>} */
+export const ACTIVATIONS = {
+  tanh: (net) => 1 - 2 / (Math.exp(2 * net) + 1), // twice as fast as Math.tanh
+  logistic: (net) => 1 / (1 + Math.exp(-net)),
+  relu: (net) => (net > 0 ? net : 0),
+  "leaky-relu": (net) => (net > 0 ? net : 0.01 * net),
+  linear: (net) => net,
+  step: (net) => (net > 0 ? 1 : 0),
+};
+
+/** @type {Record<string, (x: number[]) => number>} */
+export const FEATURES = {
+  x1: (x) => x[0],
+  x2: (x) => x[1],
+  x1sq: (x) => x[0] ** 2,
+  x2sq: (x) => x[1] ** 2,
+  x1x2: (x) => x[0] * x[1],
+  sinx1: (x) => Math.sin(x[0]),
+  sinx2: (x) => Math.sin(x[1]),
+};
+
+/**
+ * Convert rows in the data's own units to the input units' values.
+ * @param {Input[]} inputs
+ * @param {number[][]} rows
+ */
+export function encode(inputs, rows) {
+  return inputs.map(({ feature, column, level, mean, spread }) =>
+    Float64Array.from(rows, (row) => {
+      if (feature) return (FEATURES[feature](row) - mean) / spread;
+      return level === null ? (row[column] - mean) / spread : +(Math.round(row[column]) === level);
+    }),
+  );
+}
+
+/**
+ * Split the flat vector of parameters into layers. `weights[j * inputs + i]` is w_ji.
+ * @param {number[]} sizes
+ * @param {Float64Array} parameters
+ */
+export function layersOf(sizes, parameters) {
+  let at = 0;
+  return sizes.slice(1).map((units, index) => {
+    const inputs = sizes[index];
+    const weights = parameters.subarray(at, (at += units * inputs));
+    return { units, inputs, weights, biases: parameters.subarray(at, (at += units)) };
+  });
+}
+
+/** Evaluates a network again and again at the same points, reusing its arrays. */
+export class Pass {
+  /**
+   * @param {Wiring} wiring
+   * @param {Float64Array[]} inputs
+   */
+  constructor(wiring, inputs) {
+    const blank = (/** @type {number} */ units) =>
+      Array.from({ length: units }, () => new Float64Array(inputs[0].length));
+    this.wiring = wiring;
+    this.columns = [inputs, ...wiring.sizes.slice(1).map(blank)];
+    this.outputs = this.columns[this.columns.length - 1];
+    /** The output units' net inputs. */
+    this.nets = blank(this.outputs.length);
+  }
+
+  /** @param {Float64Array} parameters */
+  run(parameters) {
+    const { sizes, activation, output } = this.wiring;
+    layersOf(sizes, parameters).forEach(({ inputs, weights, biases }, index) => {
+      const column = this.columns[index + 1];
+      const last = column === this.outputs;
+      column.forEach((unit, j) => {
+        const net = last ? this.nets[j] : unit;
+        weigh(net, this.columns[index], weights.subarray(j * inputs), biases[j]);
+        if (!last) activate(unit, net, activation);
+        else if (output !== "softmax") activate(unit, net, output);
+      });
+    });
+    if (output === "softmax") softmax(this.outputs, this.nets);
+    return this;
+  }
+}
+
+/**
+ * Compute net_j = Σ_i w_ji x_i + θ_j at every point. Adding four inputs at once halves the time.
+ * @param {Float64Array} net
+ * @param {Float64Array[]} inputs
+ * @param {Float64Array} weights
+ * @param {number} bias
+ */
+function weigh(net, inputs, weights, bias) {
+  net.fill(bias);
+  let i = 0;
+  for (; i + 4 <= inputs.length; i += 4) {
+    const [a, b, c, d] = inputs.slice(i, i + 4);
+    const [wa, wb, wc, wd] = weights.subarray(i, i + 4);
+    for (let p = 0; p < net.length; p++) net[p] += wa * a[p] + wb * b[p] + wc * c[p] + wd * d[p];
+  }
+  for (; i < inputs.length; i++) {
+    const [x, w] = [inputs[i], weights[i]];
+    for (let p = 0; p < net.length; p++) net[p] += w * x[p];
+  }
+}
+
+/**
+ * @param {Float64Array} out
+ * @param {Float64Array} net
+ * @param {string} name
+ */
+function activate(out, net, name) {
+  const f = ACTIVATIONS[name];
+  // A loop of its own lets the compiler inline the commonest and costliest function.
+  if (name === "tanh") for (let p = 0; p < net.length; p++) out[p] = ACTIVATIONS.tanh(net[p]);
+  else for (let p = 0; p < net.length; p++) out[p] = f(net[p]);
+}
+
+/**
+ * @param {Float64Array[]} outputs
+ * @param {Float64Array[]} nets
+ */
+function softmax(outputs, nets) {
+  for (let p = 0; p < nets[0].length; p++) {
+    let [largest, total] = [-Infinity, 0];
+    for (const net of nets) largest = Math.max(largest, net[p]);
+    for (let k = 0; k < nets.length; k++) total += outputs[k][p] = Math.exp(nets[k][p] - largest);
+    for (const output of outputs) output[p] /= total;
+  }
+}

@@ -1,0 +1,83 @@
+// Stores what the player has of one run: every epoch's metrics, and a bounded buffer of frames.
+
+import { MAX_EPOCHS, METRICS } from "./constants.js";
+
+const WIDTH = Object.keys(METRICS).length;
+const KEPT_BEHIND = 60;
+
+/** @param {string} base64 */
+export function floats(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Float64Array(bytes.buffer);
+}
+
+export class FrameBuffer {
+  #history = new Float64Array((MAX_EPOCHS + 1) * WIDTH);
+  /** @type {Map<number, Frame>} */
+  frames = new Map();
+  /** How many epochs' metrics are here. */
+  known = 0;
+  /** Why the run stops at the last of them, or null. @type {string | null} */
+  ended = null;
+
+  /** The run's last epoch, as far as is known. */
+  get end() {
+    return this.ended ? this.known - 1 : MAX_EPOCHS;
+  }
+
+  /**
+   * @param {keyof typeof METRICS} name
+   * @param {number} epoch
+   */
+  metric(name, epoch) {
+    return this.#history[epoch * WIDTH + METRICS[name]];
+  }
+
+  /**
+   * Start the buffer of a run that is the same as this one before the given epoch.
+   * @param {number} epoch
+   */
+  forkAt(epoch) {
+    const fork = new FrameBuffer();
+    fork.known = Math.min(this.known, epoch);
+    fork.#history.set(this.#history.subarray(0, fork.known * WIDTH));
+    return fork;
+  }
+
+  /** @param {Frames} reply */
+  add(reply) {
+    this.#history.set(floats(reply.history), reply.known * WIDTH);
+    this.known = Math.max(this.known, reply.known + reply.rows);
+    this.ended ??= reply.ended;
+    const all = floats(reply.parameters);
+    const size = all.length / reply.epochs.length;
+    reply.epochs.forEach((epoch, i) => {
+      const [tone, status, cure] = reply.statuses[i];
+      const parameters = all.subarray(i * size, (i + 1) * size);
+      this.frames.set(epoch, { epoch, parameters, tone, status, cure, met: reply.met[i] });
+    });
+  }
+
+  /**
+   * Count the frames in a row that are ready after this epoch.
+   * @param {number} epoch
+   */
+  readyAfter(epoch) {
+    let count = 0;
+    while (this.frames.has(epoch + count + 1)) count++;
+    return count;
+  }
+
+  /**
+   * Drop the frames that playing or stepping from this epoch would not soon reach.
+   * @param {number} epoch
+   */
+  trim(epoch) {
+    const last = epoch + this.readyAfter(epoch);
+    for (const kept of this.frames.keys()) {
+      if (kept < epoch - KEPT_BEHIND || kept > last) this.frames.delete(kept);
+    }
+  }
+}

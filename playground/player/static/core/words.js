@@ -1,0 +1,54 @@
+// Formats numbers and the names of units for the screen.
+
+/**
+ * Format a number to a fixed count of significant digits, so that a readout keeps its width.
+ * @param {number} value
+ */
+export function rounded(value, digits = 4) {
+  if (value === 0) return "0";
+  const size = Math.abs(value);
+  return size < 1e-4 || size >= 1e6
+    ? value.toExponential(digits - 1)
+    : value.toPrecision(Math.max(digits, Math.round(size).toString().length));
+}
+
+/**
+ * Format a share as a percentage. It rounds down, so an unmet goal never appears to be met.
+ * @param {number} share
+ */
+export function percent(share) {
+  return `${Math.floor(share * 1000 + 1e-9) / 10}%`;
+}
+
+/**
+ * @param {FigureSpec} figureSpec
+ * @param {number} row
+ */
+export function outputName(figureSpec, row) {
+  if (!figureSpec.classes.length)
+    return figureSpec.plane.targets[row].name.replace(/^y(?=[₁₂]?$)/, "ŷ");
+  return figureSpec.sizes.at(-1) === 1 ? "ŷ" : figureSpec.classes[row].name;
+}
+
+/**
+ * @param {FigureSpec} figureSpec
+ * @param {Unit} unit
+ */
+export function unitName(figureSpec, { column, row }) {
+  if (column === 0) return figureSpec.inputs[row].label;
+  if (column === figureSpec.sizes.length - 1) return `output ${outputName(figureSpec, row)}`;
+  return figureSpec.sizes.length === 3
+    ? `hidden unit ${row + 1}`
+    : `layer ${column}, unit ${row + 1}`;
+}
+
+/**
+ * Shorten a user's name to fit, and keep Plotly from reading tags in it.
+ * @param {string} text
+ * @param {number} most
+ */
+export function plotlyText(text, most) {
+  const letters = [...text];
+  const short = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+  return short.replace(/[&<>%$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}

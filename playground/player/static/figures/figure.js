@@ -1,0 +1,268 @@
+// Draws one Plotly figure once, and then moves it frame by frame.
+//
+// The moving parts are layout shapes and images. Plotly redraws just those when it is given a whole
+// new list of shapes, or an image's source. Updating a trace, or one shape's path, makes it work
+// through the whole figure again, which is about five times slower.
+
+import { element, part, themeOf, write } from "../dom.js";
+import { corners, pathThrough } from "../core/path.js";
+
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+};
+const BASE_FONT = 15;
+const UNSEEN_PIXELS = 0.15;
+
+/** @typedef {{x: number, y: number, left: number, top: number}} Pointer */
+
+/** @type {PlotlyLibrary} */
+export let plotly;
+
+/**
+ * Remember our copy of Plotly. Streamlit's charts bring another, which takes the global name.
+ * @param {PlotlyLibrary} library
+ */
+export function keepPlotly(library) {
+  plotly ??= library;
+}
+
+export class Figure {
+  /** Where the pointer is, in the axes' units and in the panel's pixels. @type {Pointer | null} */
+  pointer = null;
+  /** Ranges that the user has zoomed to. They outlast every redraw. @type {Spec} */
+  zoom = {};
+  /** The styles of the moving shapes. @type {Spec[]} */
+  #shapes = [];
+  #listening = false;
+  #pressed = false;
+
+  /**
+   * @param {HTMLElement} panel
+   * @param {{hover: () => void, zoom?: () => void, unzoom: () => void}} on
+   */
+  constructor(panel, on) {
+    this.panel = panel;
+    this.on = on;
+    this.plot = /** @type {HTMLElement & Spec} */ (part(panel, "plot"));
+    this.tip = part(panel, "tip");
+    const track = (/** @type {PointerEvent | null} */ event) => {
+      this.pointer = event && this.locate(event);
+      on.hover();
+    };
+    this.plot.onpointermove = track;
+    this.plot.onpointerdown = (event) => {
+      this.#pressed = true;
+      track(event);
+    };
+    this.plot.onpointerleave = () => track(null);
+    for (const format of ["png", "svg"]) part(panel, format).onclick = () => this.#download(format);
+    part(panel, "unzoom").onclick = () => {
+      this.forgetZoom();
+      on.unzoom();
+    };
+  }
+
+  /** How much larger than usual the type is. Lines and markers grow with it. */
+  get scale() {
+    return parseFloat(getComputedStyle(this.panel).fontSize) / BASE_FONT;
+  }
+
+  /** @returns {[number, number]} */
+  get size() {
+    return [Math.max(this.plot.clientWidth, 120), Math.max(this.plot.clientHeight, 90)];
+  }
+
+  /**
+   * Call `act` with the position of each click or tap.
+   * Plotly covers the page while a button is down, so the position is read from the click itself.
+   * After a tap both Plotly and the browser send a click, so only the first with a place counts.
+   * @param {(pointer: Pointer) => void} act
+   */
+  onClick(act) {
+    this.plot.onclick = (event) => {
+      this.pointer = this.locate(event);
+      if (!this.pointer || !this.#pressed) return;
+      this.#pressed = false;
+      act(this.pointer);
+    };
+  }
+
+  /** The colour of the page behind the figure. @returns {string} */
+  get paper() {
+    return this.plot.layout.template.layout.hoverlabel.bgcolor;
+  }
+
+  forgetZoom() {
+    this.zoom = {};
+    part(this.panel, "unzoom").hidden = true;
+  }
+
+  /**
+   * Draw the whole figure afresh.
+   * @param {FigureSpec} figureSpec
+   * @param {Spec} figure
+   * @param {(figure: PlotlyFigure) => void} adjust Works on a copy that is sized and themed.
+   */
+  draw(figureSpec, figure, adjust) {
+    const { data, layout } = structuredClone(figure);
+    const [[width, height], { scale }] = [this.size, this];
+    const template = figureSpec.templates[themeOf(this.panel)];
+    Object.assign(layout, { width, height, template, font: { size: 13 * scale } });
+    for (const side of "lrtb") layout.margin[side] *= scale;
+    for (const { marker } of data) {
+      if (marker?.size) marker.size *= scale;
+      // A surface fades into the page in the middle of its scale, and so must the points on it.
+      if (marker?.colorscale && !marker.symbol[0]?.endsWith("-open"))
+        marker.colorscale[1][1] = template.layout.hoverlabel.bgcolor;
+    }
+    for (const { line } of layout.shapes) {
+      Object.assign(line, {
+        width: line.width * scale,
+        color: line.color ?? template.layout.font.color,
+      });
+    }
+    adjust({ data, layout });
+    for (const [axis, range] of Object.entries(this.zoom)) layout[axis].range = [...range];
+    [this.#shapes, layout.shapes] = [layout.shapes, []];
+    plotly.react(this.plot, data, layout, CONFIG);
+    if (!this.#listening) this.plot.on("plotly_relayout", this.#noteZoom);
+    this.#listening = true;
+  }
+
+  /** @param {Spec} update */
+  #noteZoom = (update) => {
+    for (const axis of ["xaxis", "yaxis"]) {
+      if (!(`${axis}.range[0]` in update || `${axis}.range[1]` in update)) continue;
+      this.zoom[axis] = [...this.plot.layout[axis].range];
+      part(this.panel, "unzoom").hidden = false;
+      requestAnimationFrame(() => this.plot.layout && this.on.zoom?.()); // a closer figureSpec needs more points
+    }
+  };
+
+  /**
+   * Show one frame's moving parts.
+   * @param {Record<string, string>} paths SVG paths in the axes' units, by the name of the shape.
+   * @param {Record<number, string>} pictures Data URLs, by the index of the layout's image.
+   * @param {Spec[]} more Further shapes, for this frame only.
+   */
+  move(paths, pictures = {}, more = []) {
+    // Plotly leaves a dropped shape of the "between" layer on the page, so that one stays, empty.
+    const shapes = this.#shapes
+      .filter(({ name, layer }) => paths[name] || layer === "between")
+      .map((shape) => ({ ...shape, path: paths[shape.name] || "M0,0" }));
+    const swaps = Object.entries(pictures).map(([index, url]) => [`images[${index}].source`, url]);
+    plotly.relayout(this.plot, { shapes: [...shapes, ...more], ...Object.fromEntries(swaps) });
+  }
+
+  /**
+   * Build a path through some points, without those that make no difference at this size and zoom.
+   * @param {number[]} xs
+   * @param {number[]} ys
+   * @param {string} axis The one that `ys` belong to.
+   */
+  line(xs, ys, axis = "yaxis") {
+    const { layout } = this.plot;
+    const pixels = (
+      /** @type {number[]} */ values,
+      /** @type {Spec} */ { range, type },
+      /** @type {number} */ length,
+    ) => {
+      const scale = length / (range[1] - range[0]);
+      return values.map((value) => scale * (type === "log" ? Math.log10(value) : value));
+    };
+    const [across, up] = [
+      pixels(xs, layout.xaxis, layout.width),
+      pixels(ys, layout[axis], layout.height),
+    ];
+    return pathThrough(xs, ys, corners(across, up, UNSEEN_PIXELS));
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Pointer | null}
+   */
+  locate(event) {
+    if (!this.plot.layout) return null;
+    const { width, height, margin, xaxis, yaxis } = this.plot.layout;
+    const box = this.plot.getBoundingClientRect();
+    const [left, top] = [event.clientX - box.left, event.clientY - box.top];
+    const across = (left - margin.l) / (width - margin.l - margin.r);
+    const up = 1 - (top - margin.t) / (height - margin.t - margin.b);
+    if (Math.min(across, up) < 0 || Math.max(across, up) > 1) return null;
+    const along = (/** @type {Span} */ [from, to], /** @type {number} */ share) =>
+      from + share * (to - from);
+    return { x: along(xaxis.range, across), y: along(yaxis.range, up), left, top };
+  }
+
+  /**
+   * Show lines of text beside the pointer. They are written again for each frame, so never stale.
+   * @param {string[]} lines
+   */
+  say(lines) {
+    this.tip.hidden = !this.pointer || !lines.length;
+    if (!this.pointer || this.tip.hidden) return;
+    write(this.tip, lines.join("\n"));
+    const { left, top } = this.pointer;
+    const { offsetWidth, offsetHeight } = this.tip;
+    const fitsRight = left + offsetWidth + 16 < this.plot.layout.width;
+    this.tip.style.left = `${fitsRight ? left + 14 : Math.max(left - offsetWidth - 14, 0)}px`;
+    this.tip.style.top = `${top > offsetHeight + 12 ? top - offsetHeight - 10 : top + 16}px`;
+  }
+
+  /** @param {string} format */
+  #download(format) {
+    const { data, layout } = this.plot;
+    const { width, height } = layout;
+    const options = { format, width, height, scale: format === "png" ? 3 : 1 };
+    plotly.downloadImage(
+      { data, layout: { ...layout, paper_bgcolor: this.paper } },
+      { ...options, filename: this.panel.dataset.part },
+    );
+  }
+
+  /**
+   * @param {string} text
+   * @param {FigureSpec["classes"]} [keys] The legend, if it is to change.
+   */
+  title(text, keys) {
+    write(part(this.panel, "title"), text);
+    const entries = keys?.map(({ colour, glyph, name }) => {
+      const mark = element("span", { style: `color: ${colour}`, ariaHidden: "true" }, glyph);
+      return element("span", {}, mark, ` ${name}`);
+    });
+    if (entries) part(this.panel, "legend").replaceChildren(...entries);
+  }
+
+  /** @param {string} summary What the figure shows, for a screen reader. */
+  describe(summary) {
+    this.plot.setAttribute("aria-label", summary);
+  }
+
+  remove() {
+    plotly.purge(this.plot);
+    this.plot.onclick = null;
+    this.tip.hidden = true;
+  }
+}
+
+/**
+ * Find the trace or shape of this name.
+ * @param {Spec[]} data
+ * @param {string} name
+ */
+export function named(data, name) {
+  return /** @type {Spec} */ (data.find((trace) => trace.name === name));
+}
+
+/**
+ * Build a layout image that fills a box of the axes.
+ * @param {Span} across
+ * @param {Span} up
+ */
+export function imageOver([left, right], [bottom, top]) {
+  const place = { x: left, y: top, sizex: right - left, sizey: Math.abs(top - bottom) };
+  return { ...place, xref: "x", yref: "y", sizing: "stretch", layer: "below" };
+}

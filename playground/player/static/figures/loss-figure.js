@@ -1,0 +1,175 @@
+// Draws the loss curve, with the test loss, η when it decays, and a mark at each change.
+
+import { part, write } from "../dom.js";
+import { Figure, named } from "./figure.js";
+import { pathThrough } from "../core/path.js";
+import { rounded } from "../core/words.js";
+/** @import { METRICS } from "../core/constants.js" */
+/** @import { FrameBuffer } from "../core/frame-buffer.js" */
+/** @import { Playback } from "../core/playback.js" */
+
+const MOST_BUCKETS = 200;
+const LOG_FLOOR = 1e-16;
+/** @type {[string, keyof typeof METRICS][]} */
+const CURVES = [
+  ["train", "loss"],
+  ["test", "test_loss"],
+  ["eta", "eta"],
+];
+
+/**
+ * Round up to the next round number, so that an axis changes only now and then.
+ * @param {number} value
+ * @param {number[]} steps Within a power of ten.
+ */
+function roundUp(value, steps) {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * (steps.find((step) => step * power >= value) ?? 10);
+}
+
+/**
+ * Pick the epochs of the lowest and highest point of each bucket, so that no spike is lost.
+ * @param {(epoch: number) => number} valueAt
+ * @param {number} last
+ * @param {number} bucket Epochs in each.
+ */
+function thinned(valueAt, last, bucket) {
+  const x = [0];
+  for (let first = 1; first < last; first += bucket) {
+    let [low, high] = [first, first];
+    for (let epoch = first + 1; epoch < Math.min(first + bucket, last); epoch++) {
+      if (valueAt(epoch) < valueAt(low)) low = epoch;
+      if (valueAt(epoch) > valueAt(high)) high = epoch;
+    }
+    x.push(...(low === high ? [low] : [Math.min(low, high), Math.max(low, high)]));
+  }
+  x.push(last);
+  return x;
+}
+
+export class LossFigure {
+  /** The axes' ranges and the marks that are drawn now, as text to compare. */
+  #drawn = "";
+
+  /**
+   * @param {HTMLElement} panel
+   * @param {Playback} playback
+   */
+  constructor(panel, playback) {
+    this.playback = playback;
+    const unzoom = () => {
+      this.draw();
+      this.show();
+    };
+    this.figure = new Figure(panel, { hover: () => this.#say(), zoom: () => this.show(), unzoom });
+  }
+
+  /** Have the next `show` draw the whole figure, since its ranges depend on the frame. */
+  draw() {
+    this.#drawn = "";
+  }
+
+  show() {
+    const { figureSpec, buffer, frame, view, scene } = this.playback;
+    if (!figureSpec || !frame || !scene) return;
+    const curves = CURVES.filter(([shape]) => named(figureSpec.figures.loss.layout.shapes, shape));
+    const floored = (/** @type {number} */ value) =>
+      view.log ? Math.max(value, LOG_FLOOR) : value;
+    const ranges = this.#ranges(buffer, view.log);
+    const marks = scene.marks.filter(({ epoch }) => 0 < epoch && epoch <= frame.epoch);
+    const [bottom, top] = ranges.yaxis.map((end) => (view.log ? 10 ** end : end));
+    const changes = {
+      x: marks.map(({ epoch }) => epoch),
+      y: marks.map(() => top),
+      text: marks.map(({ epoch, labels }, i) => {
+        const crowded = (marks[i + 1]?.epoch ?? Infinity) - epoch < ranges.xaxis[1] / 5;
+        return crowded ? "" : labels[0] + (labels.length > 1 ? ", …" : "");
+      }),
+      textposition: marks.map(
+        ({ epoch }) => `middle ${epoch > 0.75 * ranges.xaxis[1] ? "left" : "right"}`,
+      ),
+    };
+    const wanted = JSON.stringify([ranges, changes, view.log]);
+    if (wanted !== this.#drawn) this.#redraw(figureSpec, ranges, changes);
+    this.#drawn = wanted;
+
+    const zoomed = this.figure.zoom.xaxis ?? ranges.xaxis;
+    const bucket = Math.ceil(Math.max(zoomed[1] - zoomed[0], frame.epoch / 10) / MOST_BUCKETS);
+    const lines = curves.map(([shape, metric]) => {
+      const valueAt = (/** @type {number} */ epoch) => floored(buffer.metric(metric, epoch));
+      const epochs = thinned(valueAt, frame.epoch, bucket);
+      return [
+        shape,
+        this.figure.line(epochs, epochs.map(valueAt), shape === "eta" ? "yaxis2" : "yaxis"),
+      ];
+    });
+    const rules = marks.map(({ epoch }) => pathThrough([epoch, epoch], [bottom, top])).join("");
+    this.figure.move({ ...Object.fromEntries(lines), rules });
+    write(part(this.figure.panel, "eta-now"), rounded(buffer.metric("eta", frame.epoch), 3));
+    const [start, now] = [0, frame.epoch].map((epoch) => rounded(buffer.metric("loss", epoch)));
+    this.figure.describe(
+      `The loss curve: from ${start} at first to ${now} at epoch ${frame.epoch}.`,
+    );
+    this.#say();
+  }
+
+  /**
+   * @param {FigureSpec} figureSpec
+   * @param {Record<string, number[]>} ranges
+   * @param {Spec} changes
+   */
+  #redraw(figureSpec, ranges, changes) {
+    const type = this.playback.view.log ? "log" : "linear";
+    if (type !== this.figure.plot.layout?.yaxis.type) this.figure.forgetZoom();
+    this.figure.draw(figureSpec, figureSpec.figures.loss, ({ data, layout }) => {
+      Object.assign(named(data, "changes"), changes);
+      layout.xaxis.range = ranges.xaxis;
+      for (const axis of ["yaxis", "yaxis2"].filter((name) => name in layout)) {
+        const [low, high] = ranges[axis];
+        const dtick = type === "log" ? Math.ceil((high - low) / 4) : undefined;
+        Object.assign(layout[axis], { type, range: [low, high], dtick });
+        if (dtick) layout[axis].tickmode = "linear";
+      }
+      part(this.figure.panel, "eta-key").hidden = !layout.yaxis2;
+    });
+  }
+
+  /**
+   * Choose ranges that hold all of the run seen so far, so that rewinding leaves the axes alone.
+   * @param {FrameBuffer} buffer
+   * @param {boolean} log
+   */
+  #ranges(buffer, log) {
+    const last = Math.min(this.playback.reached, buffer.known - 1);
+    const range = (/** @type {(keyof typeof METRICS)[]} */ ...metrics) => {
+      let [low, high] = [Infinity, LOG_FLOOR];
+      for (const metric of metrics) {
+        for (let epoch = 0; epoch <= last; epoch++) {
+          const value = buffer.metric(metric, epoch); // NaN, for no test points, passes neither test
+          if (value < low) low = Math.max(value, LOG_FLOOR);
+          if (value > high) high = value;
+        }
+      }
+      if (!log) return [0, roundUp(high > LOG_FLOOR ? high * 1.02 : 1, [1, 1.5, 2, 3, 4, 6, 8])];
+      const top = Math.ceil(Math.log10(high * 1.02));
+      return [Math.min(Math.floor(Math.log10(low / 1.02)), top - 2), top];
+    };
+    const xaxis = [0, roundUp(Math.max(last, 100), [1, 2, 3, 5])];
+    return { xaxis, yaxis: range("loss", "test_loss"), yaxis2: range("eta") };
+  }
+
+  #say() {
+    const { buffer, frame, scene } = this.playback;
+    const epoch = Math.round(this.figure.pointer?.x ?? -1);
+    if (!frame || epoch < 0 || epoch > frame.epoch) return this.figure.say([]);
+    const [loss, test, eta] = CURVES.map(([, metric]) => buffer.metric(metric, epoch));
+    const near = this.figure.plot.layout.xaxis.range[1] / 60;
+    const changes = (scene?.marks ?? []).filter((mark) => Math.abs(mark.epoch - epoch) <= near);
+    return this.figure.say([
+      `epoch ${epoch}, η = ${+rounded(eta, 6)}`,
+      `loss ${loss}`,
+      ...(Number.isNaN(test) ? [] : [`test loss ${test}`]),
+      ...changes.slice(0, 3).map((mark) => `from ${mark.epoch}: ${mark.labels.join(", ")}`),
+    ]);
+  }
+}

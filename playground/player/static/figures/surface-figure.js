@@ -1,0 +1,255 @@
+// Draws the decision surface with its boundary, or the fitted curve for one input.
+
+import { zeroLine } from "../core/contour.js";
+import { part, write } from "../dom.js";
+import { Figure, imageOver, named, plotly } from "./figure.js";
+import { encode, Pass } from "../core/forward.js";
+import { Grid, rowAt } from "../core/grid.js";
+import { Picture, pixel, shadeOf } from "./paint.js";
+import { outputName, rounded, unitName } from "../core/words.js";
+
+const OPACITY = { classes: 135, regression: 225 };
+const CURVE_POINTS = 240;
+
+/**
+ * Choose the finest grid that a budget of multiplications allows. A still picture gets more.
+ * @param {FigureSpec} figureSpec
+ * @param {boolean} still
+ */
+function sideFor({ sizes, plane }, still) {
+  if (plane.isCurve) return CURVE_POINTS;
+  const cost = sizes.slice(1).reduce((sum, units, i) => sum + units * (sizes[i] + 10), 0);
+  const affordable = Math.round(Math.sqrt((still ? 2e7 : 3e6) / cost));
+  return Math.max(Math.min(affordable, still ? 160 : 64), still ? 48 : 32);
+}
+
+/**
+ * Compute how far each class's value is ahead of the best of the others.
+ * @param {Float64Array[]} values One unit a class, or one unit that is class 1 above `middle`.
+ * @param {number} middle
+ */
+function leadsOf(values, middle) {
+  if (values.length === 1) {
+    const [zero, one] = [values[0].slice(), values[0].slice()];
+    for (let p = 0; p < one.length; p++) zero[p] = -(one[p] -= middle);
+    return [zero, one];
+  }
+  return values.map((own) => {
+    const lead = new Float64Array(own.length).fill(Infinity);
+    for (const other of values.filter((each) => each !== own)) {
+      for (let p = 0; p < own.length; p++) lead[p] = Math.min(lead[p], own[p] - other[p]);
+    }
+    return lead;
+  });
+}
+
+/**
+ * Find the truth table's row whose marker is under the pointer, so that it is read exactly.
+ * @param {FigureSpec} figureSpec
+ * @param {{x: number, y: number}} pointer
+ */
+function cornerAt({ figures }, { x, y }) {
+  const train = named(figures.surface.data, "train");
+  const corner = [Math.round(x), Math.round(y)];
+  const isRow =
+    train.x.length <= 4 &&
+    train.x.some(
+      (/** @type {number} */ at, /** @type {number} */ i) =>
+        at === corner[0] && train.y[i] === corner[1],
+    );
+  return isRow && Math.hypot(x - corner[0], y - corner[1]) < 0.08 ? corner : null;
+}
+
+export class SurfaceFigure {
+  /** @type {{figureSpec: FigureSpec, view: View, frame: Frame | null} | null} */
+  #shown = null;
+  #still = false;
+  /** @type {Map<number, {grid: Grid, picture: Picture}>} */
+  #grids = new Map();
+  /** A unit to show full size, in place of the output. @type {Unit | null} */
+  #previewed = null;
+
+  /** @param {HTMLElement} panel */
+  constructor(panel) {
+    this.figure = new Figure(panel, {
+      hover: () => this.#say(),
+      zoom: () => this.#again(),
+      unzoom: () => this.#again(),
+    });
+  }
+
+  /**
+   * @param {FigureSpec} figureSpec
+   * @param {View} view
+   */
+  draw(figureSpec, view) {
+    const before = this.#shown?.figureSpec;
+    if (figureSpec !== before) {
+      this.#grids.clear();
+      this.#previewed = null;
+      if (String(before?.plane.spans) !== String(figureSpec.plane.spans)) this.figure.forgetZoom();
+    }
+    this.#shown = { figureSpec, view, frame: null };
+    this.figure.draw(figureSpec, figureSpec.figures.surface, ({ data, layout }) => {
+      named(data, "test").visible = view.show_test;
+      if (figureSpec.drawableClasses) layout.dragmode = false; // a click draws
+      if (!figureSpec.plane.isCurve) {
+        const { width, height, margin } = layout;
+        const spare = width - margin.l - margin.r - (height - margin.t - margin.b);
+        for (const side of spare > 0 ? "lr" : "tb") margin[side] += Math.abs(spare) / 2; // square
+        layout.images = [
+          { ...imageOver(...figureSpec.plane.spans), source: new Picture(1, 1).url() },
+        ];
+      } else if (this.#previewed) {
+        // A unit's output has a scale of its own, on which the data's points would mislead.
+        for (const name of ["train", "test"]) named(data, name).visible = false;
+        layout.yaxis.title.text = "the unit's output";
+      }
+    });
+    this.#label(figureSpec);
+  }
+
+  /** @param {Unit | null} unit */
+  preview(unit) {
+    const figureSpec = this.#shown?.figureSpec;
+    const isOutput =
+      unit?.column === (figureSpec?.sizes.length ?? 0) - 1 && figureSpec?.sizes.at(-1) === 1;
+    const wanted = isOutput ? null : unit;
+    if (wanted === this.#previewed) return;
+    this.#previewed = wanted;
+    this.#again();
+  }
+
+  #again() {
+    if (!this.#shown) return;
+    const { figureSpec, view, frame } = this.#shown;
+    this.draw(figureSpec, view);
+    if (frame) this.show(frame, view, this.#still);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {View} view
+   * @param {boolean} still
+   */
+  show(frame, view, still) {
+    if (!this.#shown) return;
+    const { figureSpec } = this.#shown;
+    this.#shown = { figureSpec, view, frame };
+    this.#still = still;
+    const side = sideFor(figureSpec, still);
+    const made = this.#grids.get(side) ?? {
+      grid: new Grid(figureSpec, side),
+      picture: new Picture(side, side),
+    };
+    this.#grids.set(side, made);
+    made.grid.run(frame.parameters);
+    if (figureSpec.plane.isCurve) this.#showCurve(figureSpec, made.grid);
+    else this.#showSurface(figureSpec, made.grid, made.picture, view.regions);
+    this.#say();
+  }
+
+  /**
+   * @param {FigureSpec} figureSpec
+   * @param {Grid} grid
+   */
+  #showCurve({ plane }, grid) {
+    const { mean, spread } = plane.targets[plane.target];
+    const unit = this.#previewed;
+    const y = unit
+      ? [...grid.columns[unit.column][unit.row]]
+      : [...grid.outputs[plane.target]].map((output) => output * spread + mean);
+    const reach = 1.1 * Math.ceil(Math.max(1, ...y.map(Math.abs)));
+    if (unit && this.figure.plot.layout.yaxis.range[1] !== reach) {
+      plotly.relayout(this.figure.plot, { "yaxis.range": [-reach, reach] });
+    }
+    this.figure.move({ line: this.figure.line(grid.xs, y) });
+  }
+
+  /**
+   * @param {FigureSpec} figureSpec
+   * @param {Grid} grid
+   * @param {Picture} picture
+   * @param {boolean} hard
+   */
+  #showSurface(figureSpec, grid, picture, hard) {
+    const output = { column: figureSpec.sizes.length - 1, row: figureSpec.plane.target };
+    const unit = this.#previewed ?? (figureSpec.classes.length ? null : output);
+    let line = "";
+    if (unit) {
+      const shade = shadeOf(figureSpec, unit, grid.columns[unit.column][unit.row]);
+      picture.square(shade, figureSpec.classes.length ? OPACITY.classes : OPACITY.regression);
+    } else {
+      const { targets, threshold, boundaryNet } = figureSpec.classRule;
+      // The boundary comes from the net inputs, which stay smooth where the outputs jump.
+      const sharp = leadsOf(grid.nets, boundaryNet);
+      line = sharp
+        .slice(1)
+        .flatMap((lead) => zeroLine(lead, grid.xs, grid.ys))
+        .map(({ xs, ys }) => this.figure.line(xs, ys))
+        .join("");
+      const range = targets[1] - targets[0];
+      const reach = hard ? Number.MIN_VALUE : grid.outputs.length === 1 ? range / 2 : range;
+      const colours = figureSpec.classes.map(({ colour }) => pixel(colour));
+      picture.classes(
+        hard ? sharp : leadsOf(grid.outputs, threshold),
+        colours,
+        reach,
+        OPACITY.classes,
+      );
+    }
+    this.figure.move({ line }, { 0: picture.url() });
+  }
+
+  /** @param {FigureSpec} figureSpec */
+  #label(figureSpec) {
+    const { panel } = this.figure;
+    const { plane, classes, palette } = figureSpec;
+    const title = plane.isCurve
+      ? "Fitted curve"
+      : classes.length
+        ? "Decision surface"
+        : "Fitted surface";
+    const ends = classes.length ? [] : [palette.negative, palette.positive];
+    const scale = ends.map((colour, end) => {
+      return {
+        colour,
+        glyph: "■",
+        name: `${outputName(figureSpec, plane.target)} ${"≤≥"[end]} ${+rounded(plane.targetSpan[end], 3)}`,
+      };
+    });
+    this.figure.title(
+      this.#previewed ? `Tile of ${unitName(figureSpec, this.#previewed)}` : title,
+      classes.length || plane.isCurve ? classes : scale,
+    );
+    write(part(panel, "note"), plane.note);
+    const axes = plane.axes.map(({ name }) => name).join(" and ");
+    this.figure.describe(
+      `${title} over ${axes}, with ${figureSpec.examples.train} training points.`,
+    );
+  }
+
+  #say() {
+    const { pointer } = this.figure;
+    if (!pointer || !this.#shown?.frame) return this.figure.say([]);
+    const { figureSpec, frame } = this.#shown;
+    // The outputs are those at the rounded point, so that the numbers shown belong together.
+    const point = (cornerAt(figureSpec, pointer) ?? [pointer.x, pointer.y]).map(
+      (value) => +rounded(value),
+    );
+    const { outputs } = new Pass(
+      figureSpec,
+      encode(figureSpec.inputs, [rowAt(figureSpec, point)]),
+    ).run(frame.parameters);
+    const inputs = figureSpec.plane.axes.map(
+      ({ name, levels }, axis) => `${name} = ${levels[Math.round(point[axis])] ?? point[axis]}`,
+    );
+    const answers = outputs.map(([output], k) => {
+      const { mean, spread } = figureSpec.classes.length
+        ? { mean: 0, spread: 1 }
+        : figureSpec.plane.targets[k];
+      return `${outputName(figureSpec, k)} = ${rounded(output * spread + mean, 6)}`;
+    });
+    return this.figure.say([inputs.join(", "), ...answers]);
+  }
+}

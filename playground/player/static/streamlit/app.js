@@ -1,0 +1,69 @@
+// Joins the player to Streamlit. This module outlives pages, and so does the playback in it.
+
+import { Address } from "../address.js";
+import { Channel } from "./channel.js";
+import { keepPlotly } from "../figures/figure.js";
+import { listenForKeys, playerAction } from "../controls/keys.js";
+import { part } from "../dom.js";
+import { Drafts } from "./drafts.js";
+import { followOpenedTabs, showTabs } from "./inside.js";
+import { PageInput } from "./page-input.js";
+import { browserPlayback } from "../browser-playback.js";
+import { Player } from "../player.js";
+
+const playback = browserPlayback((message) => channel.send(message));
+const channel = new Channel(playback);
+const address = new Address(playback);
+const input = new PageInput(playback);
+const formDrafts = new Drafts();
+
+/** @type {Player | null} */
+let mounted = null;
+
+followOpenedTabs();
+listenForKeys(
+  (key) =>
+    input.actionFor(key) ?? (mounted?.root.isConnected ? playerAction(playback, key) : undefined),
+  (field) => input.isEntered(field),
+);
+
+/**
+ * Connect to the server. Streamlit calls this on every page, and whenever its data changes.
+ * @param {Component} component
+ * @param {URL} base
+ */
+export function bridge(component, base) {
+  channel.connect(new URL("socket", base), component.data.token, () =>
+    component.setStateValue("refresh", performance.now()),
+  );
+  input.follow(component);
+  address.write();
+}
+
+/**
+ * Save the forms' drafts, or give them back. Streamlit calls this whenever one changes.
+ * @param {DraftsComponent} component
+ */
+export function drafts(component) {
+  formDrafts.follow(component);
+}
+
+/**
+ * Mount the player. Streamlit calls this when it appears, and whenever the theme changes.
+ * @param {Component} component
+ * @param {PlotlyLibrary} plotly
+ */
+export function player(component, plotly) {
+  keepPlotly(plotly);
+  const root = component.parentElement.querySelector(".player");
+  if (!(root instanceof HTMLElement)) return undefined;
+  if (mounted?.root === root) {
+    mounted.redraw();
+  } else {
+    mounted?.remove();
+    mounted = new Player(root, playback);
+    part(root, "inside").onclick = showTabs;
+  }
+  const own = mounted;
+  return () => own.remove();
+}

@@ -1,0 +1,147 @@
+// Tells Python what a person does on the Streamlit page, in order: entries, picks and keys.
+//
+// These travel on Streamlit's socket, and the player's buttons on another. So the player waits until
+// Python has heard them all, and "type η, then click Step" happens in that order.
+
+/** @import { Playback } from "../core/playback.js" */
+
+const TEXT_FIELD = "input[type=text]:not([role=combobox], .player *)";
+const NUMBER_FIELD = "[class*=st-key-typed-] input"; // as in ui/widgets/binding.py
+const NUMBER_CONTROL = "[class*=st-key-field-]"; // as in ui/widgets/fields.py
+const STEP_BUTTONS = "[class*=st-key-add-], [class*=st-key-remove-]"; // likewise
+const MOVES_CARET = /^(Arrow|Home|End)/;
+const LONGEST_WAIT_MS = 10_000; // for a page that has lost its server
+
+export class PageInput {
+  /** @type {Component | null} */
+  #bridge = null;
+  #serial = 0;
+  /** Each message repeats these, since Streamlit merges messages. @type {{serial: number}[]} */
+  #unheard = [];
+  #giveUp = 0;
+  /** The field with text that is yet to be entered. @type {HTMLInputElement | null} */
+  #typing = null;
+  /** The field in which Enter was the last thing done. @type {HTMLInputElement | null} */
+  #entered = null;
+
+  /** @param {Playback} playback */
+  constructor(playback) {
+    this.playback = playback;
+    on("input", TEXT_FIELD, (field) => ([this.#typing, this.#entered] = [field, null]));
+    on("focusout", TEXT_FIELD, (field) => {
+      this.#enter(field);
+      this.#entered = null;
+    });
+    on("keydown", TEXT_FIELD, (field, event) => this.#takeKey(field, event));
+    on("keyup", TEXT_FIELD, (_, { key }) => MOVES_CARET.test(key) && (this.#entered = null));
+    on("pointerdown", TEXT_FIELD, () => (this.#entered = null));
+    // The first click selects the number, so that typing replaces it. The next places the caret.
+    on("mousedown", NUMBER_FIELD, (field, event) => {
+      if (field === document.activeElement) return;
+      event.preventDefault();
+      select(field);
+    });
+    // A number that is typed at the menu of usual values goes into the field.
+    on("keydown", `${NUMBER_CONTROL} [role=combobox]`, (menu, event) => {
+      const field = menu.closest(NUMBER_CONTROL)?.querySelector(NUMBER_FIELD);
+      if (!/^[\d.,f-]$/.test(event.key) || !(field instanceof HTMLInputElement)) return;
+      event.stopPropagation();
+      select(field);
+    });
+    on("click", `[role=option], ${NUMBER_CONTROL} :is(${STEP_BUTTONS}) button`, () =>
+      this.#tell({}),
+    );
+  }
+
+  /**
+   * Note which events Python has heard, and which keys the page acts on.
+   * @param {Component} bridge
+   */
+  follow(bridge) {
+    const { token, heard } = bridge.data;
+    const isSameVisit = token === this.#bridge?.data.token;
+    this.#unheard = this.#unheard.filter(({ serial }) => isSameVisit && serial > heard);
+    this.#bridge = bridge;
+    if (!this.#unheard.length) this.playback.waitForPage(false);
+  }
+
+  /** @param {string} key */
+  actionFor(key) {
+    return this.#bridge?.data.keys.includes(key) ? () => this.#tell({ key }) : undefined;
+  }
+
+  /** @param {Element} field */
+  isEntered(field) {
+    return field === this.#entered;
+  }
+
+  /**
+   * @param {HTMLInputElement} field
+   * @param {KeyboardEvent} event
+   */
+  #takeKey(field, event) {
+    const isNumber = field.matches(NUMBER_FIELD);
+    if (event.key === "Enter") {
+      this.#enter(field);
+      this.#entered = field;
+      if (isNumber) field.select();
+    } else if (event.key === "Escape" && isNumber && field === this.#typing) {
+      event.preventDefault();
+      this.#enter(field, true);
+      field.blur(); // Streamlit shows Python's value only once the typing has ended
+      field.focus();
+      this.#entered = field;
+    } else if (isNumber && field === this.#entered && event.key.length === 1) {
+      field.select(); // again, in case Python has respelled it
+    }
+  }
+
+  /** @param {HTMLInputElement} input */
+  #enter(input, cancelled = false) {
+    if (input !== this.#typing) return;
+    this.#typing = null;
+    this.#tell({ field: keyOf(input), text: input.value, cancelled });
+  }
+
+  /** @param {{key?: string, field?: string, text?: string, cancelled?: boolean}} event */
+  #tell(event) {
+    if (!this.#bridge) return;
+    this.#unheard.push({ serial: ++this.#serial, ...event });
+    this.#bridge.setStateValue("input", { token: this.#bridge.data.token, events: this.#unheard });
+    this.playback.waitForPage(true);
+    clearTimeout(this.#giveUp);
+    this.#giveUp = setTimeout(() => this.playback.waitForPage(false), LONGEST_WAIT_MS);
+  }
+}
+
+/**
+ * Find the key that Python gave a number's field.
+ * @param {HTMLInputElement} field
+ */
+function keyOf(field) {
+  return field.closest("[class*=st-key-typed-]")?.className.match(/typed-\d+/)?.[0];
+}
+
+/** @param {HTMLInputElement} field */
+function select(field) {
+  field.focus();
+  field.select();
+}
+
+/**
+ * Listen to one kind of element, wherever and whenever it appears.
+ * @template {keyof WindowEventMap} Type
+ * @param {Type} type
+ * @param {string} selector
+ * @param {(element: HTMLInputElement, event: WindowEventMap[Type]) => unknown} listener
+ */
+function on(type, selector, listener) {
+  addEventListener(
+    type,
+    (event) => {
+      const element = event.target instanceof Element && event.target.closest(selector);
+      if (element) listener(/** @type {HTMLInputElement} */ (element), event);
+    },
+    { capture: true },
+  );
+}

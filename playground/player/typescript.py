@@ -1,0 +1,64 @@
+"""Writes the player's copy of the protocol and of Python's constants. `make protocol` runs it."""
+
+import json
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, is_typeddict
+
+from playground.experiment.running.metrics import Metrics
+from playground.experiment.settings import MAX_EPOCHS
+from playground.player import protocol
+from playground.player.files import STATIC
+
+HEADER = "// Written by `make protocol`. Change the Python declarations, not this file.\n\n"
+SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+UNIONS = ("Act", "ToPython", "ToPlayer", "ToServer", "FromServer")
+
+
+def generated_files() -> dict[str, str]:
+    """Return the text of each generated file, by its path within static/."""
+    interfaces = [_interface(each) for each in vars(protocol).values() if is_typeddict(each)]
+    unions = [f"type {name} = {_type(getattr(protocol, name))};\n" for name in UNIONS]
+    constants = {
+        "MAX_EPOCHS": MAX_EPOCHS,
+        "METRICS": {name: column for column, name in enumerate(Metrics._fields)},
+        "UNKNOWN_VISIT": protocol.UNKNOWN_VISIT,
+        "HEARTBEAT_SECONDS": protocol.HEARTBEAT_SECONDS,
+    }
+    exports = [f"export const {name} = {json.dumps(each)};\n" for name, each in constants.items()]
+    return {
+        "protocol.d.ts": HEADER + "\n".join(interfaces + unions),
+        "core/constants.js": HEADER + "".join(exports),
+    }
+
+
+def _interface(declared: Any) -> str:
+    comment = f"/** {declared.__doc__} */\n" if declared.__doc__ else ""
+    fields = [
+        f"  {key}{'?' if key in declared.__optional_keys__ else ''}: {_type(hint)};\n"
+        for key, hint in declared.__annotations__.items()
+    ]
+    body = "".join(fields) or "  [key: string]: never;\n"
+    return f"{comment}interface {declared.__name__} {{\n{body}}}\n"
+
+
+def _type(hint: Any) -> str:
+    """Translate a Python type to TypeScript."""
+    origin, args = get_origin(hint), get_args(hint)
+    if hint == protocol.Spec:
+        return "Spec"
+    if origin in (Union, UnionType):
+        return " | ".join(map(_type, args))
+    if origin is Literal:
+        return " | ".join(map(json.dumps, args))
+    if origin in (Annotated, NotRequired):
+        return _type(args[0])
+    if origin is tuple:
+        return f"[{', '.join(map(_type, args))}]"
+    if origin in (list, dict):
+        return f"{'Array' if origin is list else 'Record'}<{', '.join(map(_type, args))}>"
+    return str(hint.__name__) if is_typeddict(hint) else SIMPLE[hint]
+
+
+if __name__ == "__main__":
+    for path, text in generated_files().items():
+        (STATIC / path).write_text(text, "utf-8")
