@@ -22,7 +22,10 @@ def closing_code(server, first_message, **options):
 
 @pytest.mark.parametrize(
     "hello",
-    ["hello", "", "[]", "null", b"\0", '{"type": "hello"}', json.dumps(HELLO | {"token": []})],
+    [
+        *("hello", "", "[]", "null", b"\0", '{"type": "hello"}'),
+        *(json.dumps(HELLO | {key: [1]}) for key in ("token", "view", "stored", "drafts")),
+    ],
 )
 def test_a_malformed_hello_is_refused_without_a_traceback(server, hello):
     logged = len(server.output)

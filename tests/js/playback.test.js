@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { METRICS } from "../../playground/player/static/core/constants.js";
+import { Playback } from "../../playground/player/static/core/playback.js";
+
+const VIEW = { epoch: 0, play: false, speed: 10, log: false, show_test: false, regions: false };
+const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
+const base64 = (numbers) =>
+  btoa(String.fromCharCode(...new Uint8Array(Float64Array.from(numbers).buffer)));
+
+/** Build the frames of a run in which every metric equals its epoch. */
+function frames(epochs, ended = null) {
+  const history = range(0, epochs.at(-1));
+  return {
+    epochs,
+    parameters: base64(epochs),
+    statuses: epochs.map(() => ["info", "", ""]),
+    met: epochs.map(() => []),
+    history: base64(history.flatMap((epoch) => Object.keys(METRICS).map(() => epoch))),
+    known: 0,
+    rows: history.length,
+    ended,
+  };
+}
+
+/** Drives a playback with a clock of its own, in the place of Python and the browser. */
+class Host {
+  time = 0;
+  hidden = false;
+  revision = 0;
+  ticks = [];
+  sent = [];
+  shown = [];
+
+  constructor(view, { reducedMotion = false, ...scene } = {}) {
+    const clock = {
+      now: () => this.time,
+      requestFrame: (tick) => this.ticks.push(tick),
+      isHidden: () => this.hidden,
+    };
+    this.playback = new Playback(
+      (message) => this.sent.push(structuredClone(message)),
+      clock,
+      () => reducedMotion,
+    );
+    this.playback.addEventListener("frame", () => this.shown.push(this.playback.frame.epoch));
+    this.load(view, { fork: 0, first: frames(range(0, 50)), ...scene });
+    this.wait(10);
+  }
+
+  load(view, scene = {}) {
+    const usual = { link: "?a", marks: [], fork: null, first: frames(range(0, 50)) };
+    this.playback.load({
+      ...usual,
+      ...scene,
+      revision: ++this.revision,
+      view: { ...VIEW, ...view },
+    });
+  }
+
+  wait(ms) {
+    for (const end = this.time + ms; this.time < end;) {
+      this.time += 10;
+      for (const tick of this.ticks.splice(0)) tick(this.time);
+    }
+  }
+
+  all(type) {
+    return this.sent.filter((message) => message.type === type);
+  }
+
+  answer(epochs) {
+    const { revision, ticket } = this.all("frames").at(-1);
+    this.playback.receive({ ...frames(epochs), revision, ticket });
+  }
+}
+
+test("at ten epochs a second, a second shows ten epochs and skips none", () => {
+  const host = new Host({ play: true });
+  host.wait(990);
+  assert.deepEqual(host.shown, range(0, 10));
+});
+
+test("with reduced motion, a link does not start playing, but Play does", () => {
+  const host = new Host({ play: true }, { reducedMotion: true });
+  host.wait(500);
+  assert.deepEqual(host.shown, [0]);
+  host.playback.togglePlay();
+  host.wait(10);
+  assert.deepEqual(host.shown, [0, 1]);
+});
+
+test("a hold reports the epoch on screen, and nothing moves until the next scene", () => {
+  const host = new Host({ play: true });
+  host.wait(290);
+  host.playback.hold(7);
+  const { hold, view } = host.sent.at(-1);
+  assert.deepEqual([hold, view.epoch], [7, 3]);
+  host.wait(1000);
+  assert.equal(host.shown.at(-1), 3);
+  host.load(view);
+  host.wait(20);
+  assert.equal(host.shown.at(-1), 4);
+});
+
+test("Pause pressed during a hold outlasts the scene that ends it", () => {
+  const host = new Host({ play: true });
+  host.playback.hold(1);
+  host.playback.togglePlay();
+  host.load({ play: true });
+  assert.equal(host.playback.view.play, false);
+});
+
+test("frames of an older revision are dropped, and asked for again", () => {
+  const host = new Host({});
+  host.playback.seek(90);
+  const { revision, ticket } = host.all("frames").at(-1);
+  host.load({ epoch: 90 }, { fork: 0 });
+  host.playback.receive({ ...frames([90]), revision, ticket });
+  host.wait(10);
+  assert.equal(host.playback.frame, null);
+  host.answer([90]);
+  host.wait(10);
+  assert.equal(host.playback.frame.epoch, 90);
+});
+
+test("presses wait for the page's edit, and then happen in order, each after its answer", () => {
+  const host = new Host({ epoch: 5 });
+  const actions = () => host.all("act").map(({ name, view }) => [name, view.epoch]);
+  host.playback.waitForPage(true);
+  host.playback.step(1);
+  host.playback.act({ name: "undo", values: {} });
+  host.playback.act({ name: "restart", values: {} });
+  assert.deepEqual([host.playback.view.epoch, actions()], [5, []]);
+  host.playback.waitForPage(false);
+  assert.deepEqual(actions(), [["undo", 6]]);
+  host.load({ epoch: 2 });
+  assert.deepEqual(actions().slice(1), [["restart", 2]]);
+});
+
+test("playing stops at the run's end, where Play and Step ask Python to carry on", () => {
+  const host = new Host({ play: true }, { first: frames(range(0, 3), "solved") });
+  host.wait(1000);
+  assert.deepEqual([host.shown, host.playback.view.play], [[0, 1, 2, 3], false]);
+  host.playback.togglePlay();
+  host.load({ epoch: 3 }, { first: frames([3], "solved") });
+  host.playback.step(1);
+  assert.deepEqual(
+    host.all("act").map(({ name }) => name),
+    ["play-on", "step-on"],
+  );
+});
+
+test("at full speed it leaps to each frame that arrives, and asks for none while hidden", () => {
+  const host = new Host({ play: true, speed: "max" });
+  host.answer([120]);
+  host.wait(10);
+  host.hidden = true;
+  host.answer([300]);
+  host.wait(10);
+  assert.deepEqual(host.shown, [0, 120, 300]);
+  const requests = host.all("frames").map(({ first, count }) => `${count} from ${first}`);
+  assert.deepEqual(requests, ["leap from 0", "leap from 120"]);
+});
+
+test("a fork keeps only the metrics before it, and Undo brings back the old timeline", () => {
+  const host = new Host({ epoch: 40 });
+  host.load({ epoch: 10 }, { link: "?b", fork: 10, first: null });
+  const { buffer, reached } = host.playback;
+  assert.deepEqual([buffer.known, buffer.metric("loss", 9), reached], [10, 9, 10]);
+  host.load({ epoch: 10 }, { link: "?a", fork: 10 });
+  assert.equal(host.playback.reached, 40);
+});
