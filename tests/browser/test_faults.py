@@ -195,3 +195,32 @@ def test_after_an_upgrade_a_change_of_page_reloads_with_an_empty_address_and_los
         tab.page.get_by_role("link", name="Compare").click()
     tab.wait_for_link(data="circle", changes="5:eta:0.1", epoch=12)
     expect(tab.menu("Learning rate η")).to_have_value("0.1")
+
+
+@pytest.mark.slow
+def test_the_teachers_form_outlasts_a_restart_of_the_server_and_a_reload(visit, server):
+    def open_form():
+        tab.page.locator(".st-key-share button:visible").click()
+        tab.page.get_by_role("tab", name="For students").click()
+
+    tab = visit("?data=moons")
+    note = tab.page.get_by_role("textbox", name="Note")
+    only = tab.page.get_by_role("radio", name="Only these controls")
+    open_form()
+    note.fill("Try a wider layer")
+    tab.page.get_by_text("Only these controls").click()
+    expect(tab.page.get_by_role("combobox", name="Shown controls")).to_be_visible()
+    tab.settle()
+    with stopped(server):
+        expect(tab.part("status")).to_contain_text(LOST)
+    expect(tab.part("status")).not_to_contain_text(LOST)
+    for _ in ("restart", "reload"):
+        expect(note).to_be_hidden()
+        tab.wait_for_frame()
+        tab.settle()
+        open_form()
+        expect(note).to_have_value("Try a wider layer")
+        expect(only).to_be_checked()
+        tab.page.reload()
+    tab.wait_for_frame()
+    tab.faults[:] = [fault for fault in tab.faults if not RETRYING.search(fault)]
