@@ -18,6 +18,8 @@ def page_keys(workspace: Workspace, page: str) -> dict[str, Action]:
     elif page in ("", "sequences") and workspace.view.lesson:
         keys |= {"PageUp": partial(_turn, by=-1), "PageDown": partial(_turn, by=1)}
     if workspace.view.present:
+        for key in ("PageUp", "PageDown"):  # or a clicker would scroll the figures away
+            keys.setdefault(key, lambda _workspace: None)
         keys["Escape"] = lambda workspace: workspace.show(present=False)
     return keys
 

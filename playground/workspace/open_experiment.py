@@ -7,6 +7,7 @@ from playground.data.dataset import Dataset
 from playground.data.sequences import SequenceProblem
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
+from playground.experiment.formats.query import MissingTableError, keys_of, query_of
 from playground.experiment.links import write_address
 from playground.experiment.running.run import Run
 from playground.experiment.running.scheduler import Scheduler
@@ -21,6 +22,12 @@ class Unopened(NamedTuple):
 
     error: BadInputError
     moments: list[StoredMoment]  # its Undo steps, and then the link itself
+
+    def show(self, spelled: dict[str, str]) -> None:
+        """Write these values of the view into a link that waits for its table."""
+        if isinstance(self.error, MissingTableError):
+            link, weights = self.moments[-1]
+            self.moments[-1] = StoredMoment(query_of([*(keys_of(link) | spelled).items()]), weights)
 
 
 @dataclass

@@ -186,6 +186,8 @@ class Workspace:
         view = self.view.but(**values)
         last = self.run.last_epoch if self.run.stop_reason else MAX_EPOCHS
         self._shown.view = replace(view, epoch=min(view.epoch, last))
+        if unopened := self._shown.unopened:
+            unopened.show({name: VIEW[name].kind.spell(getattr(view, name)) for name in values})
 
     def set_comparison(self, comparison: str) -> None:
         """Replace the pinned runs and the sweep, unless the address has no room for them."""

@@ -229,6 +229,14 @@ def test_after_a_restart_undo_waits_for_the_table_and_then_goes_back_through_it(
     assert seen == ["table", "moons"]
 
 
+def test_while_a_table_is_awaited_the_epoch_outlasts_any_number_of_reloads():
+    after = Player()
+    after.say("hello", stored=Workspace(on_table(awkward_table())).dump(), view={"epoch": 29})
+    workspace = Player(stored=after.stored).visit.workspace
+    workspace.give_table(awkward_table())
+    assert workspace.epoch == 29
+
+
 def test_after_a_reload_deep_in_a_lesson_leaving_it_returns_to_the_interrupted_task():
     before = Player("?data=moons&goal=loss:0.1&epoch=4")
     for seed in range(30):

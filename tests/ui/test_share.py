@@ -26,8 +26,12 @@ def opened(visit, tab, on=""):
     return app
 
 
+def copy_fields(app):
+    return [each for each in app.get("bidi_component") if each.proto.component_name == "copy_field"]
+
+
 def link_in(app):
-    return json.loads(app.get("bidi_component")[0].proto.json)["text"]
+    return json.loads(copy_fields(app)[0].proto.json)["text"]
 
 
 def test_a_table_goes_into_the_link_by_a_switch_and_stays_out_of_the_address_bar():
@@ -58,7 +62,7 @@ def test_a_hand_in_too_long_for_a_link_is_a_file_and_a_missed_goal_is_named():
     app = opened(Visit("?hidden=32,32&goal=units:4,layers:2"), "Hand in")
     assert app.warning[0].value.endswith("It needs at most 4 hidden units.")
     assert "Send the saved experiment instead" in app.info[0].value
-    assert (len(app.get("bidi_component")), len(app.get("download_button"))) == (0, 1)
+    assert (len(copy_fields(app)), len(app.get("download_button"))) == (0, 1)
 
 
 def test_a_bad_paste_leaves_the_experiment_as_it_was():
@@ -92,4 +96,4 @@ def test_a_goals_limit_is_taken_as_typed():
 def test_a_bad_limit_is_refused_by_label_and_range_and_gives_no_link(label, text, allowed):
     app = with_limit_typed(label, text)
     assert f"“{label}” must be {allowed}" in app.error[0].value.replace("\\", "")
-    assert not app.get("bidi_component")
+    assert not copy_fields(app)

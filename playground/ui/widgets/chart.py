@@ -41,7 +41,7 @@ def picture_format_control() -> None:
         list(PICTURE_SCALES),
         list(PICTURE_SCALES).index(_picture_format()),
         format_func=str.upper,
-        key="download-format",
+        key="picture-format",
         help="Point at a figure for its download button; moving figures have one for each format.",
         horizontal=True,
     )

@@ -20,7 +20,8 @@ def download_button(label: str, file_name: str, contents: bytes, **look: Any) ->
     Streamlit would also take a function, but a file made that way belongs to no visitor, and other
     people's clicks can delete it before it is fetched.
     """
-    st.download_button(label, contents, file_name, on_click="ignore", **look)
+    key = f"download-{file_name}-{label}"  # page.css knows the prefix
+    st.download_button(label, contents, file_name, key=key, on_click="ignore", **look)
 
 
 def download_on_request(

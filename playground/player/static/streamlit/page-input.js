@@ -27,7 +27,10 @@ export class PageInput {
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
-    on("input", TEXT_FIELD, (field) => ([this.#typing, this.#entered] = [field, null]));
+    on("input", TEXT_FIELD, (field) => {
+      [this.#typing, this.#entered] = [field, null];
+      this.#holdDownloads();
+    });
     on("focusout", TEXT_FIELD, (field) => {
       this.#enter(field);
       this.#entered = null;
@@ -63,6 +66,14 @@ export class PageInput {
     this.#unheard = this.#unheard.filter(({ serial }) => isSameVisit && serial > heard);
     this.#bridge = bridge;
     if (!this.#unheard.length) this.playback.waitForPage(false);
+    this.#holdDownloads();
+  }
+
+  /** Grey out the downloads while a number is on its way, since their files were made without it. */
+  #holdDownloads() {
+    const isBehind = this.#typing?.isConnected && this.#typing.matches(NUMBER_FIELD);
+    const isUnheard = this.#unheard.some((event) => "field" in event && event.field);
+    document.body.classList.toggle("number-pending", Boolean(isBehind) || isUnheard);
   }
 
   /** @param {string} key */
