@@ -14,7 +14,7 @@ __all__ = ["Experiment", "Run", "Settings", "read_table", "train"]
 
 
 def __getattr__(name: str) -> object:
-    """`read_table` needs pandas, which is slow to load, so it waits until it is asked for."""
+    """Import `read_table` on first use, since it needs pandas, which is slow to load."""
     if name != "read_table":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from playground.data.tables.reader import read_table  # noqa: PLC0415

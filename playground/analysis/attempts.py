@@ -1,4 +1,4 @@
-"""A frame of a run, as a goal sees it."""
+"""Measures a frame of a run, to check it against a goal."""
 
 from math import nan
 
@@ -8,7 +8,7 @@ from playground.experiment.running.run import Run
 
 
 def attempt(run: Run, epoch: int, metrics: Metrics | None = None) -> Attempt:
-    """With `metrics`, those stand for the run's own at this epoch."""
+    """Collect what a goal can ask about this epoch. `metrics`, if given, replace the run's own."""
     metrics = metrics or run.metrics(epoch)
     scores, none = (metrics.score, metrics.test_score), (nan, nan)
     losses = metrics.loss, metrics.test_loss

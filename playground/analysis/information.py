@@ -16,7 +16,7 @@ LITTLE, MUCH = 0.1, 0.5  # shares of the target's entropy
 
 
 class Worth(NamedTuple):
-    """Of one input or a pair, in bits."""
+    """The entropy and information gain of one input or a pair, in bits."""
 
     names: tuple[str, ...]
     entropy: float
@@ -43,18 +43,24 @@ def gain(groups: Groups, target: Groups) -> float:
 
 
 def together(first: Groups, second: Groups) -> Groups:
-    """A group for each combination of the two."""
+    """Return a group for each combination of the two."""
     groups: Groups = first * (second.max() + 1) + second
     return groups
 
 
 def parts_for(rows: int) -> int:
-    """How many parts numbers are cut into. With few rows, small parts would tell much by chance."""
+    """Choose how many parts numbers are cut into.
+
+    With few rows, small parts would tell much by chance.
+    """
     return 4 if rows >= ROWS_FOR_QUARTERS else 2
 
 
 def grouped(values: Array, *, is_text: bool) -> Groups:
-    """Text and a few numbers stay as they are. Other numbers are cut into equally full parts."""
+    """Put a column's values into groups.
+
+    Text and a few numbers stay as they are. Other numbers are cut into equally full parts.
+    """
     distinct, groups = np.unique(values, return_inverse=True)
     if is_text or len(distinct) <= 4:
         return groups
@@ -65,7 +71,7 @@ def grouped(values: Array, *, is_text: bool) -> Groups:
 
 
 def rank(dataset: Dataset) -> Ranking:
-    """Every input and every pair, by what they tell about the first target."""
+    """Rank every input and every pair, by what they tell about the first target."""
     target = grouped(dataset.targets[:, 0], is_text=bool(dataset.classes))
     inputs = {
         column.name: grouped(values, is_text=bool(column.levels))

@@ -33,13 +33,13 @@ def feature_inputs(names: Sequence[str]) -> tuple[Input, ...]:
 
 
 def with_columns(dataset: Dataset, columns: Sequence[int]) -> Dataset:
-    """The same rows and targets, with just these input columns."""
+    """Return the same rows and targets, with just these input columns."""
     inputs = np.ascontiguousarray(dataset.inputs[:, list(columns)])
     return replace(dataset, inputs=inputs, columns=tuple(dataset.columns[k] for k in columns))
 
 
 def column_inputs(columns: Sequence[Column]) -> tuple[Input, ...]:
-    """A unit for each number column, and one for each level of a text column (one-hot)."""
+    """Make a unit for each number column, and one for each level of a text column (one-hot)."""
     inputs: list[Input] = []
     for index, column in enumerate(columns):
         one_hot = [
@@ -82,7 +82,10 @@ class Scaling:
 
 
 def class_targets(labels: Array, classes: int, output: str) -> Array:
-    """0 and 1, or ±1 for a tanh output. Two classes share one unit, unless it is softmax."""
+    """Code classes as 0 and 1, or as ±1 for a tanh output.
+
+    Two classes share one unit, unless it is softmax.
+    """
     one_hot = np.eye(classes)[labels.astype(int)]
     targets = one_hot[..., 1:] if classes == 2 and output != "softmax" else one_hot
     low, high = OUTPUTS[output].class_targets
@@ -90,7 +93,7 @@ def class_targets(labels: Array, classes: int, output: str) -> Array:
 
 
 def class_of(outputs: Array, output: str) -> Array:
-    """The class that outputs, or targets, stand for."""
+    """Return the class that outputs, or targets, stand for."""
     if outputs.shape[-1] > 1:
         largest: Array = outputs.argmax(axis=-1).astype(float)
         return largest

@@ -18,7 +18,10 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """With `classes`, `targets` is one column of indexes into them. Without, it is a regression."""
+    """Inputs and their targets.
+
+    With `classes`, `targets` is one column of indexes into them. Without, it is a regression.
+    """
 
     inputs: Array  # (rows, columns)
     targets: Array  # (rows, targets)
@@ -47,7 +50,7 @@ class Dataset:
         return is_gate and np.array_equal(self.inputs, [[0, 0], [0, 1], [1, 0], [1, 1]])
 
     def span(self, column: int) -> tuple[float, float]:
-        """The stretch of an input's axis to draw."""
+        """Return the stretch of an input's axis to draw."""
         if declared := self.columns[column].span:
             return declared
         if levels := self.columns[column].levels:
@@ -56,7 +59,7 @@ class Dataset:
 
 
 def padded_span(values: Array, share: float = 0.08) -> tuple[float, float]:
-    """From a little below the smallest value to a little above the largest."""
+    """Return a range from a little below the smallest value to a little above the largest."""
     if not values.size:
         return -1.0, 1.0
     low, high = float(np.min(values)), float(np.max(values))

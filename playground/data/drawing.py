@@ -16,14 +16,14 @@ ERASER = 0.05  # its reach, as a share of the figure's side
 
 
 def blank(*, curve: bool) -> Dataset:
-    """An empty plane for two classes, or empty axes for a regression."""
+    """Return an empty plane for two classes, or empty axes for a regression."""
     if curve:
         return Dataset(np.empty((0, 1)), np.empty((0, 1)), AXIS, target_span=(-3.0, 3.0))
     return Dataset(np.empty((0, 2)), np.empty((0, 1)), PLANE, classes=("0", "1"))
 
 
 def traced(toy: Dataset) -> Dataset:
-    """A toy dataset as drawn points. A curve gets room to draw above and below it."""
+    """Return a toy dataset as drawn points. A curve gets room to draw above and below it."""
     targets = _rounded(toy.targets[:, :1])
     low, high = padded_span(targets, 0.5 if len(toy.columns) == 1 else 0.0)
     span = None if toy.classes else (round(low, DECIMALS), round(high, DECIMALS))
@@ -32,7 +32,7 @@ def traced(toy: Dataset) -> Dataset:
 
 
 def with_point(dataset: Dataset, inputs: list[float], target: float) -> Dataset:
-    """The target is a value, or a class. The class after the last is a new one."""
+    """Add a point. The target is a value, or a class. The class after the last is a new one."""
     if len(inputs) != len(dataset.columns):
         raise BadInputError("A point needs one value for each input.")
     classes = dataset.classes
@@ -61,6 +61,6 @@ def without_point(dataset: Dataset, across: float, up: float) -> Dataset:
 
 
 def _rounded(values: ArrayLike) -> Array:
-    """Adding 0 turns −0 into 0."""
+    """Round a coordinate. Adding 0 turns −0 into 0."""
     rounded: Array = np.asarray(values, dtype=float).round(DECIMALS) + 0.0
     return rounded

@@ -27,5 +27,5 @@ FEATURES = {
 
 
 def features_for(inputs: int) -> tuple[str, ...]:
-    """The features that data with this many inputs can give."""
+    """Return the features that data with this many inputs can give."""
     return tuple(name for name, feature in FEATURES.items() if feature.inputs <= inputs)

@@ -26,7 +26,7 @@ OWN_PRESETS: dict[str, dict[str, object]] = {
 
 
 def suited_settings(dataset: Dataset) -> dict[str, object]:
-    """The output unit and the loss for this kind of target."""
+    """Return the output unit and the loss for this kind of target."""
     if not dataset.classes:
         return {"output": "linear", "loss": "squared"}
     output = "logistic" if len(dataset.classes) == 2 else "softmax"
@@ -34,7 +34,7 @@ def suited_settings(dataset: Dataset) -> dict[str, object]:
 
 
 def checked(dataset: Dataset) -> Dataset:
-    """The dataset itself, if it is whole and within the limits."""
+    """Return the dataset itself, if it is whole and within the limits."""
     if not (dataset.columns and dataset.target_names):
         raise BadInputError("The data needs at least one input and one target.")
     labels = [*(column.levels for column in dataset.columns), dataset.classes]
@@ -68,13 +68,13 @@ def checked(dataset: Dataset) -> Dataset:
 
 
 def summary(dataset: Dataset) -> str:
-    """Enough to tell one table from another. It holds the user's own names."""
+    """Describe a table well enough to tell it from another. The text holds the user's own names."""
     rows = len(dataset.inputs)
     return f"{rows:,} example{'s' * (rows != 1)} of {', '.join(dataset.target_names)}"
 
 
 def fingerprint(dataset: Dataset) -> str:
-    """Stands for a table in a link, and tells the right file from any other."""
+    """Hash a table. The hash stands for it in a link, and tells the right file from any other."""
     names = [[(c.name, c.levels) for c in dataset.columns], dataset.target_names, dataset.classes]
     digest = sha256(json.dumps(names).encode())
     for values in (dataset.inputs, dataset.targets):

@@ -31,7 +31,7 @@ class Examples:
         return len(self.rows)
 
     def scored(self, values: Array) -> Array:
-        """Outputs or targets, with one row for each case that counts towards the score."""
+        """Return outputs or targets, with one row for each case that counts towards the score."""
         counted = values[:, self.first_scored :] if self.first_scored else values
         return counted.reshape(-1, values.shape[-1])
 
@@ -69,7 +69,10 @@ class Problem:
         seed: int,
         keep_targets: bool = False,
     ) -> Self:
-        """Scaling is fitted to the training rows alone, so the test rows stay unseen."""
+        """Split, code and scale a dataset.
+
+        Scaling is fitted to the training rows alone, so the test rows stay unseen.
+        """
         train, test = _split(dataset, train_share, seed)
         standardise = standardise and not dataset.complete
         x = np.column_stack([unit.compute(dataset.inputs) for unit in inputs])
@@ -98,18 +101,21 @@ class Problem:
         return 1.0 if self.dataset.complete else SOLVED_ACCURACY
 
     def encode(self, rows: Array) -> Array:
-        """Rows in the data's own units, as the input units' values."""
+        """Turn rows in the data's own units into the input units' values."""
         return self.input_scaling.apply(np.column_stack([u.compute(rows) for u in self.inputs]))
 
     def answer(self, predict: Callable[[Array], Array], rows: Array) -> Array:
-        """A network's outputs for some rows, both in the data's own units."""
+        """Compute a network's outputs for some rows, both in the data's own units."""
         columns = len(self.dataset.columns)
         if rows.ndim != 2 or rows.shape[1] != columns:
             raise BadInputError(f"The inputs must have shape (rows, {columns}), not {rows.shape}.")
         return self.target_scaling.undo(predict(self.encode(rows)))
 
     def score(self, outputs: Array, examples: Examples) -> Score:
-        """Solved is every row of a truth table, 95% of the points, or an R² of 0.9."""
+        """Score a network's outputs.
+
+        Solved is every row of a truth table, 95% of the points, or an R² of 0.9.
+        """
         outputs, targets = examples.scored(outputs), examples.scored(examples.y)
         if self.classifies:
             right = class_of(outputs, self.output) == class_of(targets, self.output)
@@ -121,7 +127,10 @@ class Problem:
 
 
 def _split(dataset: Dataset, share: float, seed: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Rows draw lots, so adding a row or raising the share moves few of the others."""
+    """Split the rows into training and test.
+
+    Rows draw lots, so adding a row or raising the share moves few of the others.
+    """
     rows = len(dataset.inputs)
     if dataset.complete:
         return np.arange(rows), np.arange(0)

@@ -21,7 +21,10 @@ WAVE_STEP = 0.9  # radians from one value of the wave to the next
 
 
 def _bits(random: RandomState, length: int) -> Array:
-    """Short strings are all there, equally often. Longer ones are drawn at random."""
+    """Make strings of bits.
+
+    Short strings are all there, equally often. Longer ones are drawn at random.
+    """
     if 2**length > SEQUENCES:
         return random.randint(0, 2, (SEQUENCES, length)).astype(float)
     numbers = random.permutation(SEQUENCES)[:, None]
@@ -39,7 +42,10 @@ def _delayed(x: Array, delay: int) -> Array:
 
 
 def _next_value(x: Array, _delay: int) -> Array:
-    """Two values of a sine wave fix the next. At the first step, the best guess stands in."""
+    """Compute the next value of a sine wave at each step.
+
+    Two values of a sine wave fix the next. At the first step, the best guess stands in.
+    """
     following: Array = 2 * np.cos(WAVE_STEP) * x - _delayed(x, 1)
     following[:, 0] /= 2
     return following
@@ -76,7 +82,10 @@ TASKS = {
 
 @dataclass(frozen=True, eq=False)
 class SequenceProblem(Problem):
-    """Examples are (sequences, steps, 1). The test sequences are twice as long."""
+    """A sequence task, ready for a network.
+
+    Examples are (sequences, steps, 1). The test sequences are twice as long.
+    """
 
     task: Task
     delay: int
@@ -101,13 +110,13 @@ class SequenceProblem(Problem):
         return cls(dataset, inputs, unscaled, unscaled, output, train, test, task, delay)
 
     def answer(self, predict: Callable[[Array], Array], rows: Array) -> Array:
-        """Each row is a sequence, and gets one output a step."""
+        """Compute the outputs: each row is a sequence, and gets one output a step."""
         if rows.ndim != 2 or not rows.size:
             raise BadInputError(f"The inputs must have shape (sequences, steps), not {rows.shape}.")
         return predict(rows[..., None])[..., -1]
 
     def typed(self, text: str) -> Array:
-        """A sequence as someone typed it. With no text, the first test sequence."""
+        """Read a sequence as someone typed it. With no text, return the first test sequence."""
         words = text.replace(",", " ").replace(";", " ").replace("−", "-").split()
         if not words:
             return self.test.x[0, :, 0]

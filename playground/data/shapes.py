@@ -33,13 +33,13 @@ def _in_view(points: Array) -> Array:
 
 
 def gate(outputs: str) -> Shape:
-    """A truth table, from its outputs for 00, 01, 10 and 11."""
+    """Generate a truth table, from its outputs for 00, 01, 10 and 11."""
     inputs = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
     return lambda _random, _n, _noise: (inputs, np.array([float(bit) for bit in outputs]))
 
 
 def circle(random: RandomState, n: int, noise: float) -> tuple[Array, Array]:
-    """A disc inside a ring. Noise labels a point as if it lay a little way off."""
+    """Generate a disc inside a ring. Noise labels a point as if it lay a little way off."""
     inner = _taking_turns(n, 2) == 1
     along = random.uniform(0, 1, n)
     radius = np.where(inner, 2.5 * along, 3.5 + 1.5 * along)
@@ -49,7 +49,7 @@ def circle(random: RandomState, n: int, noise: float) -> tuple[Array, Array]:
 
 
 def quadrants(random: RandomState, n: int, noise: float) -> tuple[Array, Array]:
-    """XOR with many points: the class is the sign of x₁x₂."""
+    """Generate XOR with many points: the class is the sign of x₁x₂."""
     points = random.uniform(-5, 5, (n, 2))
     points += 0.3 * np.sign(points)
     return points, (_nudged(random, points, 5 * noise).prod(axis=1) >= 0).astype(float)
@@ -69,7 +69,7 @@ def moons(random: RandomState, n: int, noise: float) -> tuple[Array, Array]:
 
 
 def spirals(arms: int, turns: float, nearest: float = 0.0) -> Shape:
-    """Arms that wind out from radius `nearest` to radius 5."""
+    """Generate arms that wind out from radius `nearest` to radius 5."""
 
     def shape(random: RandomState, n: int, noise: float) -> tuple[Array, Array]:
         labels = _taking_turns(n, arms)
@@ -82,7 +82,7 @@ def spirals(arms: int, turns: float, nearest: float = 0.0) -> Shape:
 
 
 def curve(f: Callable[[Array], Array], low: float, high: float) -> Shape:
-    """One input. Noise is the standard deviation added to the target."""
+    """Generate a curve over one input. Noise is the standard deviation added to the target."""
 
     def shape(random: RandomState, n: int, noise: float) -> tuple[Array, Array]:
         x = random.uniform(low, high, n)
@@ -97,7 +97,7 @@ def plane(random: RandomState, n: int, noise: float) -> tuple[Array, Array]:
 
 
 def bumps(random: RandomState, n: int, noise: float) -> tuple[Array, Array]:
-    """Six cones of radius 2 and alternating sign."""
+    """Generate six cones of radius 2 and alternating sign."""
     points = random.uniform(-EDGE, EDGE, (n, 2))
     seen = _nudged(random, points, EDGE * noise)
     heights = np.zeros(n)
@@ -108,5 +108,5 @@ def bumps(random: RandomState, n: int, noise: float) -> tuple[Array, Array]:
 
 
 def mazur(_random: RandomState, _n: int, _noise: float) -> tuple[Array, Array]:
-    """The one example of Matt Mazur's "A Step by Step Backpropagation Example"."""
+    """Return the one example of Matt Mazur's "A Step by Step Backpropagation Example"."""
     return np.array([[0.05, 0.10]]), np.array([[0.01, 0.99]])

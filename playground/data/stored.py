@@ -12,7 +12,7 @@ from playground.nn.arrays import Array
 
 
 def to_json(dataset: Dataset) -> dict[str, Any]:
-    """Column by column, because that compresses best."""
+    """Write a dataset column by column, because that compresses best."""
     return {
         "inputs": [
             {"name": c.name, "levels": list(c.levels), "span": c.span, "values": _short(values)}
@@ -30,7 +30,7 @@ def to_json(dataset: Dataset) -> dict[str, Any]:
 
 
 def from_json(stored: Any) -> Dataset:
-    """The reverse of `to_json`, for a value that may be damaged in any way."""
+    """Read what `to_json` wrote. The value may be damaged in any way."""
     try:
         inputs, targets = list(stored["inputs"]), list(stored["targets"])
         dataset = Dataset(
@@ -49,12 +49,15 @@ def from_json(stored: Any) -> Dataset:
 
 
 def _short(values: Array) -> list[float]:
-    """3.0 is written as 3. An integer cannot hold −0, so that stays as it is."""
+    """Write 3.0 as 3. An integer cannot hold −0, so that stays as it is."""
     return [int(v) if repr(v).endswith(".0") and repr(v) != "-0.0" else v for v in values.tolist()]
 
 
 def _steps(lines: tuple[int, ...]) -> list[int]:
-    """Each line number less the one before. Nearly all are 1, so they compress to a few bytes."""
+    """Return each line number less the one before.
+
+    Nearly all are 1, so they compress to a few bytes.
+    """
     return [line - before for before, line in pairwise((0, *lines))]
 
 

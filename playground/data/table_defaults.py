@@ -31,7 +31,7 @@ def table_settings(table: Dataset) -> dict[str, object]:
 
 
 def _is_puzzle(table: Dataset) -> bool:
-    """Whether it is shaped like a truth table or an encoder, which have no noise to overfit."""
+    """Tell whether it is like a truth table or an encoder, which have no noise to overfit."""
     rows, inputs = table.inputs.shape
     return rows in (2**inputs, inputs) and len(np.unique(table.inputs)) == 2
 

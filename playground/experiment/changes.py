@@ -23,7 +23,10 @@ class Place(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> Self | None:
-        """`w2.1.3` is the weight into layer 2's unit 1 from unit 3. `b2.1` is that unit's bias."""
+        """Read a weight's name.
+
+        `w2.1.3` is the weight into layer 2's unit 1 from unit 3. `b2.1` is that unit's bias.
+        """
         match = _PLACE.fullmatch(name)
         return cls(*(int(part) - 1 for part in match.groups() if part)) if match else None
 
@@ -33,7 +36,7 @@ class Place(NamedTuple):
         return f"b{unit}" if self.source is None else f"w{unit}.{self.source + 1}"
 
     def position(self, model: Model) -> int:
-        """Its index in the model's flat vector of parameters."""
+        """Return its index in the model's flat vector of parameters."""
         shapes = model.shapes
         units, inputs = shapes[self.layer] if self.layer < len(shapes) else (0, 0)
         if self.unit >= units or (self.source or 0) >= inputs:
@@ -47,7 +50,7 @@ class Place(NamedTuple):
 
 
 def places(model: Model) -> list[Place]:
-    """Every weight and bias, in the order of the flat vector."""
+    """List every weight and bias, in the order of the flat vector."""
     found: list[Place] = []
     for layer, (units, inputs) in enumerate(model.shapes):
         found += [Place(layer, unit, source) for unit in range(units) for source in range(inputs)]
@@ -57,7 +60,10 @@ def places(model: Model) -> list[Place]:
 
 @dataclass(frozen=True)
 class Change:
-    """A setting acts on the training after frame `epoch`. A weight shows in that very frame."""
+    """A new value for a setting or a weight.
+
+    A setting acts on the training after frame `epoch`. A weight shows in that very frame.
+    """
 
     epoch: int
     name: str

@@ -79,7 +79,7 @@ class Experiment:
         return [number - 1 for number in self.settings.columns]
 
     def dataset(self) -> Dataset:
-        """The data to learn from. Of a table, that is just the columns in use."""
+        """Return the data to learn from. Of a table, that is just the columns in use."""
         settings = self.settings
         if self.own:
             is_whole = settings.columns == EVERY_COLUMN
@@ -90,7 +90,7 @@ class Experiment:
         return toy.sample(settings.points, settings.noise, settings.data_seed)
 
     def problem(self) -> Problem:
-        """The examples to learn from, and those to be tested on."""
+        """Return the examples to learn from, and those to be tested on."""
         settings = self.settings
         if self.is_sequence:
             return SequenceProblem.of(
@@ -122,15 +122,15 @@ class Experiment:
         return self.phases[bisect_right(self.phases, epoch, key=lambda phase: phase.first) - 1]
 
     def settings_at(self, epoch: int) -> Settings:
-        """The settings in force for the training that follows this frame."""
+        """Return the settings in force for the training that follows this frame."""
         return self.phase_at(epoch).settings
 
     def changes_a_setting(self, epoch: int) -> bool:
-        """Whether a setting, rather than a weight, takes a new value at this very epoch."""
+        """Tell whether a setting, rather than a weight, takes a new value at this very epoch."""
         return any(change.epoch == epoch and not change.place for change in self.changes)
 
     def changed(self, epoch: int, **values: object) -> Self:
-        """Live settings or weights take new values at `epoch`. What came later is dropped."""
+        """Give live settings or weights new values at `epoch`, and drop later changes."""
         new = [Change(epoch, name, value) for name, value in values.items()]
         settings = self.settings
         if epoch == 0:  # nothing has been trained yet, so these simply are the settings
@@ -145,11 +145,14 @@ class Experiment:
         )
 
     def with_weights(self, weights: Weights) -> Self:
-        """These weights are kept too, in place of any others for their epoch."""
+        """Keep these weights too, in place of any others for their epoch."""
         return replace(self, weights=(*self.weights, weights))
 
     def up_to(self, epoch: int) -> Self:
-        """Just what a replay to `epoch` needs: no later change, and no weights kept in mid-run."""
+        """Keep just what a replay to `epoch` needs.
+
+        Later changes go, as do weights kept in mid-run.
+        """
         return replace(
             self,
             changes=tuple(change for change in self.changes if change.epoch <= epoch),
@@ -157,7 +160,7 @@ class Experiment:
         )
 
     def restarted(self, epoch: int) -> Self:
-        """The settings shown at `epoch`, from epoch 0, with any weights typed at epoch 0."""
+        """Restart with the settings shown at `epoch`, and any weights typed at epoch 0."""
         shown = self.settings_at(epoch)
         return self.changed(0, **{name: getattr(shown, name) for name in LIVE})
 
@@ -179,11 +182,11 @@ class Experiment:
         return replace(fresh, settings=settings, own=own)
 
     def reseeded(self, epoch: int) -> Self:
-        """New starting weights on the same data."""
+        """Draw new starting weights on the same data."""
         return self.edited(epoch, seed=(self.settings.seed + 1) % (MAX_SEED + 1))[0]
 
     def first_difference(self, other: "Experiment") -> int | None:
-        """The first frame at which the two runs may differ. None if they are the same."""
+        """Return the first frame at which the two runs may differ. None if they are the same."""
         if replace(self, changes=()) != replace(other, changes=()):
             return 0
         return min((each.epoch for each in {*self.changes} ^ {*other.changes}), default=None)
@@ -215,6 +218,9 @@ def _check_columns(numbers: tuple[int, ...], table: Dataset | None) -> None:
 
 
 def _start(settings: Settings) -> tuple[object, ...]:
-    """What the starting weights depend on. Typed weights last only while this stays the same."""
+    """Return what the starting weights depend on.
+
+    Typed weights last only while this stays the same.
+    """
     shape = settings.hidden, settings.features, settings.output == "softmax", settings.memory
     return *shape, settings.columns, settings.seed, settings.init

@@ -19,7 +19,7 @@ class Phase:
     schedule: Schedule
 
     def recipe(self, epoch: int, examples: int) -> Recipe:
-        """How to train from frame `epoch` to the next."""
+        """Return how to train from frame `epoch` to the next."""
         settings = self.settings
         return Recipe(
             eta=self.schedule.eta(epoch),
@@ -39,7 +39,7 @@ def _schedule(settings: Settings, start: float, first: int) -> Schedule:
 
 
 def phases(settings: Settings, changes: Sequence[Change]) -> list[Phase]:
-    """One phase from epoch 0, and one more from each epoch that has changes."""
+    """Make one phase from epoch 0, and one more from each epoch that has changes."""
     found = [Phase(0, settings, _schedule(settings, settings.eta, 0))]
     for epoch, together in groupby(changes, key=lambda change: change.epoch):
         typed = {change.name: change.value for change in together if not change.place}

@@ -244,7 +244,10 @@ class Settings:
         self._check()
 
     def _check(self) -> None:
-        """A user's own data is checked by the experiment, which holds it."""
+        """Check that the settings suit each other.
+
+        A user's own data is checked by the experiment, which holds it.
+        """
         toy = TOYS.get(self.data)
         if self.task in TASKS:
             self._check_task()
@@ -265,11 +268,14 @@ class Settings:
             raise BadInputError(f"output must be {' or '.join(suited)} for {self.task}.")
 
     def but(self, **changed: object) -> Self:
-        """These settings with some changed. A new output unit brings a loss that suits it."""
+        """Return these settings with some changed.
+
+        A new output unit brings a loss that suits it.
+        """
         return type(self)(**_paired(vars(self), changed))
 
     def spelled(self) -> dict[str, str]:
-        """Every setting as a link spells it, but for `columns=all`.
+        """Return every setting as a link spells it, but for `columns=all`.
 
         Links of 0.1 lack that key, and one that is just within 8 kB must still fit.
         """
@@ -284,7 +290,7 @@ LIVE = tuple(name for name, declaration in SETTINGS.items() if declaration.live)
 
 
 def outputs_for(classes: int) -> tuple[str, ...]:
-    """The output units that suit data with this many classes (0 for a regression)."""
+    """Return the output units that suit data with this many classes (0 for a regression)."""
     if classes == 0:
         return ("linear", "logistic", "tanh")
     return tuple(name for name in OUTPUTS if classes == 2 or name != "step")
@@ -321,6 +327,6 @@ def _paired(base: dict[str, Any], chosen: dict[str, Any]) -> dict[str, Any]:
 
 
 def with_layers(sizes: tuple[int, ...], count: int) -> tuple[int, ...]:
-    """Cut or extended to this many layers. Each new one is as large as the last, or has 4 units."""
+    """Cut or extend to this many layers. Each new one is as large as the last, or has 4 units."""
     new_layer = sizes[-1] if sizes else 4
     return (sizes + (new_layer,) * count)[:count]

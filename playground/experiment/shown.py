@@ -33,14 +33,17 @@ TRANSPORT = ("play", "step", "restart", "timeline", "speed")
 
 
 def hidden_settings(controls: tuple[str, ...]) -> list[str]:
-    """The settings of which no part can be changed with these controls, bar the choice of data."""
+    """List the settings that these controls cannot change at all, bar the choice of data."""
     ways = {"hidden": {"hidden", "units"}, "features": {*FEATURES}, "seed": {"seed", "new_weights"}}
     names = (name for name in SETTINGS if name not in ("data", "task", "truth", "columns"))
     return [name for name in names if ways.get(name, {name}).isdisjoint(controls)]
 
 
 class Shown(Several):
-    """`eta,alpha,transport` shows just those; `all,-noise` or `-noise` shows all but one."""
+    """A set of shown controls.
+
+    `eta,alpha,transport` shows just those; `all,-noise` or `-noise` shows all but one.
+    """
 
     @property
     def accepts(self) -> str:

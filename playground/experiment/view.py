@@ -57,11 +57,11 @@ class View:
     shared_table: str = ""
 
     def but(self, **given: object) -> Self:
-        """This view with some values changed. Each is checked, and may be a link's text."""
+        """Return this view with some values changed. Each is checked, and may be a link's text."""
         return replace(self, **{name: VIEW[name].kind.read(name, v) for name, v in given.items()})
 
     def spelled(self) -> dict[str, str]:
-        """The values that differ from the neutral ones, as a link spells them."""
+        """Return the values that differ from the neutral ones, as a link spells them."""
         unusual = {name: v for name in VIEW if (v := getattr(self, name)) != VIEW[name].neutral}
         return {name: VIEW[name].kind.spell(value) for name, value in unusual.items()}
 

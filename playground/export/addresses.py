@@ -12,7 +12,7 @@ MAX_QR_BYTES = 1000
 
 
 def qr_code(url: str) -> str:
-    """An SVG image of any size. The least error correction gives the largest squares."""
+    """Draw a QR code as an SVG image. The least error correction gives the largest squares."""
     if (size := len(url.encode())) > MAX_QR_BYTES:
         raise BadInputError(
             f"There is no QR code: this link has {size:,} bytes, and past 1 kB the squares are too "
@@ -28,7 +28,7 @@ def embed_snippet(url: str) -> str:
 
 
 def is_local(url: str) -> bool:
-    """Whether the address means "this computer" to whoever opens it."""
+    """Tell whether the address means "this computer" to whoever opens it."""
     host = urlsplit(url).hostname or ""
     try:
         address = ip_address(host)

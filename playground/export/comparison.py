@@ -21,7 +21,7 @@ def _results(outcome: Outcome) -> list[object]:
 
 
 def pins_csv(links: Mapping[str, str], outcomes: Mapping[str, Outcome]) -> bytes:
-    """Both are by the pin's letter."""
+    """Write one row for each pinned run. Both arguments are keyed by the pin's letter."""
     differing = differences([links[letter] for letter in outcomes])
     rows = (
         [letter, *(values[i] for values in differing.values()), *_results(outcome), links[letter]]

@@ -14,7 +14,7 @@ from playground.workspace.workspace import Workspace
 
 
 def saved_predictions(saved: Saved) -> bytes:
-    """The predictions of the saved weights. A run that starts from them needs no training."""
+    """Write the predictions of the saved weights. A run that starts from them needs no training."""
     start = replace(saved.weights, epoch=0)
     return predictions_csv(Run(replace(saved.experiment, changes=(), weights=(start,))), 0)
 

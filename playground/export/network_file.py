@@ -144,7 +144,10 @@ def _layer(layer: Layer) -> str:
 
 
 def _examples(run: Run) -> list[list[object]]:
-    """The first few points. A table's rows are private, so it gets one row of typical values."""
+    """Pick the first few points.
+
+    A table's rows are private, so it gets one row of typical values.
+    """
     dataset = run.problem.dataset
     rows = [] if run.experiment.settings.data == "table" else dataset.inputs[:4].tolist()
     return [

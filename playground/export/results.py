@@ -17,7 +17,7 @@ Columns = list[tuple[str, list[object]]]  # not a dict: a user's columns may sha
 
 
 def history_csv(run: Run, epoch: int) -> bytes:
-    """One row a frame, from before training up to this epoch."""
+    """Write one row a frame, from before training up to this epoch."""
     history = dict(zip(Metrics._fields, run.history[: epoch + 1].T.tolist(), strict=True))
     problem = run.problem
     score = "accuracy" if problem.classifies else f"RMSE of {problem.dataset.target_names[0]}"
@@ -30,7 +30,7 @@ def history_csv(run: Run, epoch: int) -> bytes:
 
 
 def predictions_csv(run: Run, epoch: int) -> bytes:
-    """One row an example, in the data's own order and units."""
+    """Write one row an example, in the data's own order and units."""
     problem, dataset = run.problem, run.problem.dataset
     is_test = np.isin(np.arange(len(dataset.inputs)), problem.test.rows).astype(float)
     columns: Columns = [_row_numbers(dataset)] if run.experiment.table else []
@@ -61,7 +61,7 @@ def _answers(problem: Problem, outputs: Array) -> Columns:
 
 
 def _cells(values: Array, names: tuple[str, ...] = ()) -> list[object]:
-    """The numbers, or the names that they stand for."""
+    """Return the numbers, or the names that they stand for."""
     cells = [_name_cell(name) for name in names]
     return [cells[int(value)] if names else value for value in values.tolist()]
 

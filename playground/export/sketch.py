@@ -11,7 +11,10 @@ MOST_LETTERS = 16
 
 
 def sketch(names: Names) -> str:
-    """An SVG image. A hidden unit holds its number, as the questions call it."""
+    """Draw the network as an SVG image.
+
+    A hidden unit holds its number, as the questions call it.
+    """
     sizes, height = names.sizes, ROW * max(*names.sizes, 3)
     gap = (WIDTH - 2 * BESIDE) / (len(sizes) - 1)
     columns = [

@@ -10,7 +10,10 @@ FORMULA_MARKS = ("=", "+", "-", "@")
 
 
 def csv_bytes(header: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
-    """None and NaN are empty cells. The byte-order mark tells Excel that η is UTF-8."""
+    """Write rows as CSV.
+
+    None and NaN are empty cells. The byte-order mark tells Excel that η is UTF-8.
+    """
     text = StringIO()
     # Text is quoted, so a spreadsheet that splits at semicolons finds no formula inside it either.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)

@@ -29,7 +29,7 @@ h2, h3 { break-after: avoid; }
 
 
 def worksheet(step: WorkedStep, walk: Walk) -> str:
-    """A whole HTML page, which needs no other file."""
+    """Write a whole HTML page, which needs no other file."""
     formulas = Formulas(step, walk.example, Pen(walk.digits, terms=64))
     weights, units = _asked(step, walk)
     parts: dict[Step, list[Working]] = {}
@@ -58,7 +58,7 @@ def _is_small(step: WorkedStep) -> bool:
 
 
 def _asked(step: WorkedStep, walk: Walk) -> tuple[list[Place], list[Place]]:
-    """The weights and the units that there are questions about."""
+    """Return the weights and the units that there are questions about."""
     if _is_small(step):
         every = places(step.before)
         return every, [place for place in every if place.source is None]
@@ -78,7 +78,10 @@ def _example(formulas: Formulas) -> Iterator[tuple[str, str]]:
 
 
 def _network(formulas: Formulas, units: list[Place]) -> Iterator[tuple[str, str]]:
-    """The weights of the units asked about. Of a large network, also what the other units do."""
+    """List the weights of the units asked about.
+
+    Of a large network, also what the other units do.
+    """
     step, pen, p = formulas.step, formulas.pen, formulas.example
     names, layers = step.names, step.before.layers
     for layer, unit, _ in units:
@@ -95,7 +98,7 @@ def _network(formulas: Formulas, units: list[Place]) -> Iterator[tuple[str, str]
 
 
 def _training(formulas: Formulas, weights: list[Place]) -> Iterator[tuple[str, str]]:
-    """The rates, and what each weight gets from other examples and from earlier updates."""
+    """List the rates, and what each weight gets from other examples and from earlier updates."""
     step, pen, recipe = formulas.step, formulas.pen, formulas.step.recipe
     rates = {"η": recipe.eta, "α": recipe.alpha}
     if recipe.penalty != "none":
@@ -124,7 +127,7 @@ def _facts(pen: Pen, facts: dict[str, float]) -> str:
 
 
 def _sections(parts: dict[Step, list[Working]], pen: Pen | None) -> str:
-    """With no pen, the answers are left blank."""
+    """Write the sections. With no formatter, the answers are left blank."""
     return "".join(
         f"<h3>{step.value}. {TITLES[step]}</h3>"
         + _table(
@@ -142,6 +145,6 @@ def _line(line: Line, pen: Pen | None) -> str:
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> str:
-    """Each row is a heading in plain text, and a cell in HTML."""
+    """Write an HTML table. Each row is a heading in plain text, and a cell in HTML."""
     cells = (f"<tr><th>{escape(name)}</th><td>{cell}</td></tr>" for name, cell in rows)
     return f"<table>{''.join(cells)}</table>"

@@ -29,7 +29,10 @@ def _loss_layout(*, log: bool, legend: str = "") -> Spec:
 def loss_curves(
     outcomes: Mapping[str, Outcome], colours: Mapping[str, str], log: bool
 ) -> go.Figure:
-    """Training loss is solid and test loss dotted. A dot marks where each run ends."""
+    """Draw the runs' loss curves.
+
+    Training loss is solid and test loss dotted. A dot marks where each run ends.
+    """
     traces: list[Spec] = []
     for name, outcome in outcomes.items():
         label, colour = plain(name), colours[name]
@@ -49,14 +52,17 @@ def loss_curves(
 
 
 def _height(outcome: Outcome) -> float:
-    """A diverged run leaves by the top of the figure, or it would flatten all the others."""
+    """Return how high the loss axis must reach for this run.
+
+    A diverged run leaves by the top of the figure, or it would flatten all the others.
+    """
     if outcome.verdict == "diverged":
         return 2 * float(outcome.losses[0])
     return float(np.nanmax([outcome.losses, outcome.test_losses]))
 
 
 def median_curves(axis: Axis, summaries: Mapping[Cell, Summary], log: bool) -> go.Figure:
-    """For each value, the median training loss inside a band that holds half of the seeds."""
+    """Draw each value's median training loss, inside a band that holds half of the seeds."""
     traces: list[Spec] = []
     for value, colour in zip(axis.values, RUN_COLOURS, strict=False):
         summary = summaries.get((value,))
@@ -72,7 +78,10 @@ def median_curves(axis: Axis, summaries: Mapping[Cell, Summary], log: bool) -> g
 
 
 def verdict_map(across: Axis, up: Axis, summaries: Mapping[Cell, Summary]) -> go.Figure:
-    """Each cell says in words what most of its seeds did, so colour is never the only sign."""
+    """Draw a sweep's map.
+
+    Each cell says in words what most of its seeds did, so colour is never the only sign.
+    """
     grid = [[summaries.get((x, y)) for x in across.values] for y in up.values]
     cells = {
         "type": "heatmap",

@@ -12,7 +12,7 @@ SIDE = 60
 
 @cache
 def dataset_icon(name: str) -> str:
-    """An SVG image, as a data URL."""
+    """Draw a dataset's thumbnail as an SVG data URL."""
     data = TOYS[name].sample(points=90, noise=0.0, seed=2)
     target = data.targets[:, 0]
     across, up, *_ = *data.inputs.T, target

@@ -21,7 +21,7 @@ CELLS, SHADES = 100, 6
 
 @cache
 def picture(lesson: Lesson) -> str:
-    """An SVG image. A step that does not train has no loss curve."""
+    """Draw a lesson's picture as SVG. A step that does not train has no loss curve."""
     experiment, view = read_link(lesson.steps[lesson.picture - 1].link)
     run = train(experiment) if "play" in view.controls else Run(experiment)
     if isinstance(run.problem, SequenceProblem):
@@ -44,7 +44,7 @@ def picture(lesson: Lesson) -> str:
 
 
 def _surface(run: Run, plane: Plane) -> str:
-    """Each row of the grid is drawn as a few strokes, one for each stretch of the same shade."""
+    """Draw each row of the grid as a few strokes, one for each stretch of the same shade."""
     across, up = (np.linspace(low, high, CELLS) for low, high in plane.spans)
     outputs = run.predict(plane.rows(*np.meshgrid(across, up[::-1])))[:, 0]
     shades = np.rint(SHADES * (2 * outputs.clip(0, 1) - 1)).astype(int).reshape(CELLS, CELLS)
@@ -78,7 +78,7 @@ def _curve(run: Run, plane: Plane) -> str:
 
 
 def _sequence(run: Run) -> str:
-    """The targets along the first test sequence, and the network's answers."""
+    """Draw the targets along the first test sequence, and the network's answers."""
     x, y = run.problem.test.x[0, :12, 0], run.problem.test.y[0, :12, 0]
     steps, spans = np.arange(len(x), dtype=float), [(-0.5, len(x) - 0.5), (-0.3, 1.3)]
     answers = _line(_placed(steps, run.predict([x])[0], spans), NEGATIVE)
@@ -97,7 +97,7 @@ def _losses(run: Run, log: bool) -> str:
 
 
 def _placed(x: Array, y: Array, spans: list[tuple[float, float]], margin: int = 0) -> list[str]:
-    """Points in a panel's own coordinates, where y runs downwards."""
+    """Return points in a panel's own coordinates, where y runs downwards."""
     across, up = (
         margin + (SIDE - 2 * margin) * (values - low) / (high - low)
         for values, (low, high) in zip((x, y), spans, strict=True)

@@ -17,7 +17,7 @@ from playground.figures.style import (
 
 
 def line(name: str, layer: str = "below", yref: str = "y", **style: object) -> Spec:
-    """A moving line. One with no colour is drawn in the theme's ink."""
+    """Make a moving line. One with no colour is drawn in the theme's ink."""
     return {"type": "path", "name": name, "layer": layer, "yref": yref, "line": style}
 
 
@@ -26,14 +26,20 @@ def blank_trace(name: str, mode: str, **style: object) -> Spec:
 
 
 def figure(traces: list[Spec], margins: tuple[int, int, int, int], **layout: object) -> Spec:
-    """Margins (left, right, top, bottom) are fixed, so that the player can place the pointer."""
+    """Make a live figure.
+
+    Margins (left, right, top, bottom) are fixed, so that the player can place the pointer.
+    """
     margin = {**dict(zip("lrtb", margins, strict=True)), "autoexpand": False}
     shared = {"margin": margin, "showlegend": False, "hovermode": False}
     return {"data": traces, "layout": {**shared, **layout}}
 
 
 def network_figure() -> Spec:
-    """An edge is a filled strip as wide as its weight, so one shape holds all those of a sign."""
+    """Make the network's figure.
+
+    An edge is a filled strip as wide as its weight, so one shape holds all those of a sign.
+    """
     colours = {"zero": NEUTRAL, "negative": NEGATIVE, "positive": POSITIVE}
     strips = [
         {**line(name, width=0), "fillcolor": colour, "fillrule": "nonzero", "opacity": 0.75}
@@ -48,7 +54,10 @@ def network_figure() -> Spec:
 
 
 def surface_figure(problem: Problem, plane: Plane) -> Spec:
-    """The line is the fitted curve, or the boundary between the classes."""
+    """Make the surface's figure.
+
+    The line is the fitted curve, or the boundary between the classes.
+    """
     shape = line("line", "above", width=3) if plane.is_curve else line("line", "between", width=2)
     points = [
         {**plane.points(problem.test, hollow=True), "name": "test"},

@@ -26,7 +26,7 @@ class Plane:
 
     @classmethod
     def of(cls, problem: Problem, view: View) -> Self:
-        """The view's axes, or else the first two number columns.
+        """Make the plane of the view's axes, or else of the first two number columns.
 
         The other columns rest at their median, or their commonest level.
         """
@@ -65,14 +65,14 @@ class Plane:
         return self.dataset.target_span or padded_span(self.dataset.targets[:, self.target], 0.0)
 
     def rows(self, *coordinates: Array) -> Array:
-        """Whole input rows for points on the plane."""
+        """Return whole input rows for points on the plane."""
         rows = np.tile(self.rest, (coordinates[0].size, 1))
         for column, values in zip(self.axes, coordinates, strict=False):
             rows[:, column] = values.ravel()
         return rows
 
     def layout(self) -> Spec:
-        """The two axes, labelled in the data's own units."""
+        """Return the two axes, labelled in the data's own units."""
         axes: list[Spec] = [
             {"range": span, "showgrid": False, "showline": True, "mirror": True, "ticks": "outside"}
             for span in self.spans
@@ -92,7 +92,7 @@ class Plane:
         return {"xaxis": axes[0], "yaxis": axes[1]}
 
     def still_layout(self) -> Spec:
-        """The same, with a surface kept square. The player does that with its own margins."""
+        """Return `layout` with a surface kept square. The player does that with its own margins."""
         axes = self.layout()
         for axis in axes.values():
             axis["title"] = {**axis.get("title", {}), "standoff": 4}
@@ -103,7 +103,7 @@ class Plane:
         return axes
 
     def points(self, examples: Examples, *, hollow: bool = False) -> Spec:
-        """The examples as one trace of markers."""
+        """Draw the examples as one trace of markers."""
         rows = examples.rows[:MOST_POINTS]
         inputs, values = self.dataset.inputs[rows], self.dataset.targets[rows, self.target]
         x, y, *_ = *inputs[:, self.axes].T, values if self.is_curve else np.zeros(len(rows))

@@ -6,14 +6,14 @@ from playground.nn.arrays import Array
 
 
 def unrolled_figure() -> Spec:
-    """The network's figure, with a shape that lights every copy of one weight."""
+    """Make the network's figure, with a shape that lights every copy of one weight."""
     unrolled = network_figure()
     unrolled["layout"]["shapes"].append(line("copies", "above", width=3, color=CHANGE))
     return unrolled
 
 
 def sequence_figure(x: Array, target: Array | None, span: tuple[float, float], units: int) -> Spec:
-    """Above, target against prediction. Below, a picture of the hidden units' states."""
+    """Draw target against prediction, above a picture of the hidden units' states."""
     steps = list(range(1, len(x) + 1))
     marker = {"color": POSITIVE, "size": 9 if len(x) < 25 else 6, "symbol": "diamond"}
     inputs = {"marker": {"color": NEUTRAL, "opacity": 0.25}, "width": 0.8}

@@ -41,17 +41,20 @@ MARGIN = {"l": 56, "r": 10, "t": 30, "b": 45}  # of a still figure with two labe
 
 
 def plain(text: str) -> str:
-    """Plotly reads HTML tags in any text, and %{…} in templates. This shows them as typed."""
+    """Escape text so that Plotly shows it as typed.
+
+    It would read HTML tags, and %{…} in templates.
+    """
     return escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
 
 def short(name: str, most: int = 9) -> str:
-    """A user's name for something, cut to fit, as plain text."""
+    """Cut a user's name for something to fit, and escape it."""
     return plain(name if len(name) <= most else f"{name[: most - 1]}…")
 
 
 def template(theme: str) -> Spec:
-    """The colours that depend on the theme."""
+    """Return the colours that depend on the theme."""
     axis = {"gridcolor": GRID, "zeroline": False, "linecolor": NEUTRAL, "title": {"standoff": 4}}
     ink = INK[theme]
     return {

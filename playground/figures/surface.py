@@ -14,7 +14,10 @@ SIDE = 70
 
 
 def surface(problem: Problem, model: Model, plane: Plane) -> go.Figure:
-    """The decision surface with its boundary, or the fitted curve, under the training points."""
+    """Draw the decision surface and its boundary, or the fitted curve, under the points.
+
+    Only the training points are drawn.
+    """
     across, up = (np.linspace(low, high, SIDE) for low, high in plane.spans)
     points = plane.points(problem.train)
     if plane.is_curve:

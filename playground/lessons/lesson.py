@@ -30,7 +30,10 @@ STEP_KEYS: dict[str, Kind] = {
 
 @dataclass(frozen=True)
 class Step:
-    """Everything but the link is plain text. `read_link(step.link)` gives what the step sets up."""
+    """One step of a lesson.
+
+    Everything but the link is plain text. `read_link(step.link)` gives what the step sets up.
+    """
 
     title: str
     question: str = ""
@@ -48,7 +51,7 @@ class Lesson:
     picture: int = 1  # the step whose experiment stands for the lesson
 
     def packed(self) -> str:
-        """All of it, as a value for the link's key `lesson`."""
+        """Pack the whole lesson as a value for the link's key `lesson`."""
         return pack(asdict(self))
 
 
@@ -72,7 +75,7 @@ def find_lesson(reference: str) -> Lesson:
 
 @cache
 def course() -> dict[str, Lesson]:
-    """The built-in lessons in their order: `03-no-line.toml` is the third, and named no-line."""
+    """Load the built-in lessons in order: `03-no-line.toml` is the third, and named no-line."""
     files = sorted(COURSE.glob("*.toml"))
     return {file.stem.partition("-")[2]: read_lesson(file.read_bytes()) for file in files}
 

@@ -14,5 +14,5 @@ ZERO, HALF, ONE = np.array(0.0), np.array(0.5), np.array(1.0)
 
 @lru_cache(maxsize=64)
 def ones_for(examples: int) -> Array:
-    """A bias's input, for each example. Shared: never write to it."""
+    """Return a bias's input, for each example. Shared: never write to it."""
     return np.ones(examples)

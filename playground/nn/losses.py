@@ -20,7 +20,7 @@ class Loss:
     outputs: tuple[str, ...]  # the output units it can train
 
     def mean(self, f: Activation, net: Array, y: Array) -> float:
-        """The loss on screen: E averaged over the examples (and over a sequence's steps)."""
+        """Return the loss on screen: E averaged over the examples (and over a sequence's steps)."""
         terms = self.terms(f, net, y)
         return float(terms.sum() / (terms.size // terms.shape[-1]))
 

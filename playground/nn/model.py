@@ -57,7 +57,7 @@ class Model(ABC):
         return len(self.sizes) == 2 or STEP not in (self.activation, self.output)
 
     def with_parameters(self, parameters: Array) -> Self:
-        """The same wiring with its own copy of the given parameters."""
+        """Return a network of the same shape, with its own copy of the given parameters."""
         twin = self._blank()
         twin.parameters[:] = parameters
         return twin
@@ -66,20 +66,20 @@ class Model(ABC):
         return type(self)(self.sizes, self.activation, self.output, self.loss)
 
     def predict(self, x: Array) -> Array:
-        """The outputs ŷ."""
+        """Return the outputs ŷ."""
         return self.output.apply(self.output_net(x))
 
     def mean_loss(self, x: Array, y: Array) -> float:
-        """E averaged over the examples, with no penalty."""
+        """Return E averaged over the examples, with no penalty."""
         return self.loss.mean(self.output, self.output_net(x), y)
 
     @abstractmethod
     def output_net(self, x: Array) -> Array:
-        """The output units' net input."""
+        """Return the output units' net input."""
 
     @abstractmethod
     def hidden_outputs(self, x: Array) -> list[Array]:
-        """What each hidden layer computes, as (cases, units)."""
+        """Return what each hidden layer computes, as (cases, units)."""
 
     @abstractmethod
     def gradient(self, x: Array, y: Array) -> Array:

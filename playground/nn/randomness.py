@@ -19,5 +19,8 @@ class Purpose(IntEnum):
 
 
 def stream(seed: int, purpose: Purpose, index: int = 0) -> RandomState:
-    """NumPy promises that `RandomState` keeps its streams; `default_rng` may change them."""
+    """Make the random stream for one purpose.
+
+    NumPy promises that `RandomState` keeps its streams; `default_rng` may change them.
+    """
     return RandomState(PCG64([seed, int(purpose), index]))

@@ -95,5 +95,5 @@ class Recurrent(Model):
 
 
 def _as_rows(values: Array) -> Array:
-    """One row for each step of each example."""
+    """Reshape to one row for each step of each example."""
     return values.reshape(-1, values.shape[-1])

@@ -42,7 +42,7 @@ class Schedule:
         return max(self.last - self.first, 1)
 
     def eta(self, epoch: int) -> float:
-        """The η that trains from frame `epoch` to the next. It never rises."""
+        """Return the η that trains from frame `epoch` to the next. It never rises."""
         t = min(epoch - self.first, self.epochs - 1)
         ratio = min(self.final / self.start, 1.0)
         return float(self.start * ratio ** DECAYS[self.decay](t, self.epochs))
@@ -59,5 +59,5 @@ class Schedule:
         return float((self.eta(self.last) / self.start) ** (1 / self.falls))
 
     def final_for(self, factor: float) -> float:
-        """The final η that a given d leads to."""
+        """Return the final η that a given d leads to."""
         return self.start * factor**self.falls

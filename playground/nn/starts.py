@@ -10,14 +10,14 @@ from playground.nn.randomness import Purpose, stream
 
 
 def _glorot(layer: Layer, random: RandomState) -> None:
-    """Keeps signals and gradients about the same size from layer to layer."""
+    """Draw weights that keep signals and gradients about the same size from layer to layer."""
     units, inputs = layer.weights.shape
     limit = sqrt(6 / (inputs + units))
     layer.weights[:] = random.uniform(-limit, limit, (units, inputs))
 
 
 def _he(layer: Layer, random: RandomState) -> None:
-    """Larger than Glorot's, because a ReLU is silent half of the time."""
+    """Draw weights larger than Glorot's, because a ReLU is silent half of the time."""
     units, inputs = layer.weights.shape
     layer.weights[:] = random.normal(0.0, sqrt(2 / inputs), (units, inputs))
 

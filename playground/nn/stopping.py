@@ -13,7 +13,10 @@ WEIGHT_BLOWUP = 1e12
 
 
 def has_diverged(loss: float, starting_loss: float, parameters: Array) -> bool:
-    """Written with `not`, so that NaN, which fails every comparison, counts as diverged."""
+    """Tell whether training has diverged.
+
+    Written with `not`, so that NaN, which fails every comparison, counts as diverged.
+    """
     return not (
         loss <= LOSS_BLOWUP * max(1.0, starting_loss) and np.abs(parameters).max() <= WEIGHT_BLOWUP
     )
@@ -37,5 +40,8 @@ class Plateau:
             self.waited += 1
 
     def reached(self, patience: int) -> bool:
-        """A loss that rises every epoch is on its way to diverging, which is no plateau."""
+        """Tell whether the loss has not improved for `patience` epochs.
+
+        A loss that rises every epoch is on its way to diverging, which is no plateau.
+        """
         return 0 < patience <= self.waited and self.rises < patience

@@ -1,4 +1,4 @@
-"""Which pages there are, and keeping each one together with a workspace of its kind."""
+"""Lists the pages, and keeps the page and the open experiment of the same kind."""
 
 import streamlit as st
 
@@ -14,7 +14,7 @@ SEQUENCES, LESSONS = "sequences", "lessons"
 
 
 def navigation() -> st.Page:
-    """The page that the visitor is on."""
+    """Return the page that the visitor is on."""
     pages = [
         st.Page(playground_page, title="Playground", default=True),
         st.Page(step_page, title="Step by step", url_path="step"),
@@ -27,7 +27,10 @@ def navigation() -> st.Page:
 
 
 def match_workspace(visit: Visit, page: str) -> None:
-    """A page brings out its own workspace, and an experiment of the other kind its own page."""
+    """Keep the page and the open experiment of the same kind, feedforward or recurrent.
+
+    Turning to a page brings out its experiment; opening one of the other kind turns the page.
+    """
     # On arrival the link decides, unless there is none.
     turned = st.session_state.get("page", page if st.session_state.came_with_link else None) != page
     st.session_state.page = page
@@ -36,7 +39,7 @@ def match_workspace(visit: Visit, page: str) -> None:
     if turned:
         with visit.editing() as workspace:
             workspace.switch_kind()
-        if visit.workspace.bad_link:  # that workspace's table has to be opened again
+        if visit.workspace.bad_link:  # that experiment's table has to be opened again
             st.rerun()
     else:
         go_home()

@@ -15,7 +15,10 @@ from playground.ui.widgets.text import plain
 
 
 def current_visit() -> Visit:
-    """The address is read once. From then on the visit holds the experiment, on every page."""
+    """Return this tab's visit.
+
+    The address is read once. From then on the visit holds the experiment, on every page.
+    """
     if "visit" not in st.session_state:
         query = st.query_params
         pairs = keys_in_address([(name, value) for name in query for value in query.get_all(name)])
@@ -81,7 +84,7 @@ def _act(visit: Visit, inbox: Inbox, action: Action) -> None:
 
 
 def go_home() -> None:
-    """Switch to the page that plays the experiment on the workspace."""
+    """Switch to the page that plays the open experiment."""
     st.switch_page(
         st.session_state.pages["sequences" if current_visit().workspace.is_sequence else ""]
     )

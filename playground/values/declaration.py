@@ -16,7 +16,7 @@ class Declaration:
 
 
 def declare(kind: Kind, neutral: Any, label: str, sentence: str, *, live: bool = False) -> Any:
-    """A dataclass field that carries its declaration."""
+    """Make a dataclass field that carries its declaration."""
     declaration = Declaration(kind, neutral, label, sentence, live)
     return field(default=neutral, metadata={"declaration": declaration})
 

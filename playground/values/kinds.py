@@ -23,7 +23,7 @@ class Kind(ABC):
 
     @abstractmethod
     def convert(self, value: Any) -> Any:
-        """A Python value or a link's text, in its standard form. None if it is not allowed."""
+        """Put a Python value or a link's text in its standard form. None if it is not allowed."""
 
     def spell(self, value: Any) -> str:
         return str(value)
@@ -94,7 +94,10 @@ class Number(Kind):
 
 
 def _shortest(value: float) -> str:
-    """The shortest text that reads back as exactly this number, with no `+` to upset a URL."""
+    """Write the shortest text that reads back as exactly this number.
+
+    It has no `+` to upset a URL.
+    """
     return repr(float(value)).removesuffix(".0").replace("e+", "e")
 
 

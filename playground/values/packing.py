@@ -33,7 +33,7 @@ def pack(value: object, most: int = MAX_UNPACKED_BYTES) -> str:
 
 
 def unpack(name: str, text: str, most: int = MAX_UNPACKED_BYTES) -> Any:
-    """The value of the link's key `name`. The caller must still check its shape."""
+    """Unpack the value of the link's key `name`. The caller must still check its shape."""
     inflater = zlib.decompressobj()
     try:
         raw = inflater.decompress(from_base64(text), most + 1)

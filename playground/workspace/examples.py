@@ -18,7 +18,10 @@ class Example:
 
 
 def _typed(*layers: Sequence[Sequence[float]]) -> tuple[Change, ...]:
-    """Weights set at epoch 0. Each unit is its incoming weights, then its bias."""
+    """Make changes that set weights at epoch 0.
+
+    Each unit is its incoming weights, then its bias.
+    """
     return tuple(
         Change(0, Place(layer, unit, i if i < len(values) - 1 else None).name, value)
         for layer, units in enumerate(layers)
@@ -58,7 +61,10 @@ EXAMPLES = {
 
 
 def open_example(workspace: Workspace, name: str) -> None:
-    """The perceptron keeps the truth table on the workspace, and plays slowly enough to follow."""
+    """Open a classic experiment.
+
+    The perceptron keeps the open truth table, and plays slowly enough to follow.
+    """
     experiment, view = EXAMPLES[name].experiment, workspace.view.but(epoch=0, play=False)
     if name == "perceptron":
         if workspace.run.problem.dataset.is_truth_table and not workspace.experiment.own:
@@ -70,7 +76,7 @@ def open_example(workspace: Workspace, name: str) -> None:
 
 
 def choose_dataset(workspace: Workspace, name: str) -> None:
-    """Leaving the perceptron leaves its slow speed behind too."""
+    """Open a toy dataset. Leaving the perceptron also leaves its slow speed."""
     was_slowed = workspace.settings.output == "step" and workspace.view.speed == PERCEPTRON_SPEED
     workspace.edit(data=name)
     if was_slowed:

@@ -1,4 +1,4 @@
-"""Following a lesson on a workspace: opening its steps, and turning from one to the next."""
+"""Following a lesson: opening its steps, and turning from one to the next."""
 
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
@@ -30,7 +30,7 @@ def open_neighbour(workspace: Workspace, by: int) -> None:
 
 
 def neighbour(view: View, by: int) -> tuple[str, int] | None:
-    """The lesson and step `by` steps on. In the course, one lesson leads to the next."""
+    """Return the lesson and step `by` steps on. In the course, one lesson leads to the next."""
     if not view.lesson:
         return None
     number, names = view.lesson_step + by, list(course())
@@ -43,7 +43,7 @@ def neighbour(view: View, by: int) -> tuple[str, int] | None:
 
 
 def packed_for_links(lesson: Lesson) -> str:
-    """A teacher's lesson as `open_step` takes it, once every step is known to open and to fit."""
+    """Pack a teacher's lesson for `open_step`, after checking that every step opens and fits."""
     packed = lesson.packed()
     for number, step in enumerate(lesson.steps, 1):
         try:

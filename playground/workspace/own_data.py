@@ -1,4 +1,4 @@
-"""Putting a user's own data on the workspace: a table, drawn points, or an edited truth table."""
+"""Opening a user's own data: a table, drawn points, or an edited truth table."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from playground.workspace.workspace import Workspace
 
 
 def on_table(table: Dataset) -> Experiment:
-    """A fresh experiment on a table, with settings that suit most."""
+    """Make a fresh experiment on a table, with settings that suit most."""
     return Experiment(Settings(data="table", **table_settings(checked(table))), own=table)
 
 
@@ -32,7 +32,7 @@ def choose_columns(workspace: Workspace, numbers: Sequence[int]) -> None:
 
 
 def replace_inputs(workspace: Workspace, table: Dataset) -> None:
-    """Put the same table on the workspace with other inputs. Every setting stays."""
+    """Open the same table with other inputs. Every setting stays."""
     _change_inputs(workspace, checked(table), EVERY_COLUMN)
 
 
@@ -51,7 +51,10 @@ def draw_on_blank(workspace: Workspace, *, curve: bool) -> None:
 
 
 def draw_on_toy(workspace: Workspace) -> None:
-    """Keep the points and the settings. A truth table is not split, and so neither is its copy."""
+    """Turn a toy dataset into a drawing, keeping its points and the settings.
+
+    A truth table is not split, and so neither is its copy.
+    """
     toy = workspace.run.problem.dataset
     whole = {"train_share": 1.0, "scale": "none"} if toy.complete else {}
     try:
@@ -72,14 +75,17 @@ def erase_point(workspace: Workspace, across: float, up: float) -> None:
 
 
 def set_truth(workspace: Workspace, row: int, output: bool) -> None:
-    """Change one output of the truth table on the workspace, and keep the network."""
+    """Change one output of the open truth table, and keep the network."""
     outputs = [str(int(target)) for target in workspace.run.problem.dataset.targets[:, 0]]
     outputs[row] = str(int(output))
     _redraw(workspace, None, data="gate", truth="".join(outputs))
 
 
 def _drawn(workspace: Workspace) -> Dataset:
-    """A click may arrive just after other data has been chosen."""
+    """Return the open drawing, or refuse if the data is not drawn.
+
+    A click may arrive just after other data has been chosen.
+    """
     if workspace.settings.data != "drawn":
         raise BadInputError("Only drawn points can be added to or erased.")
     return workspace.run.problem.dataset

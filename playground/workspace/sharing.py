@@ -32,7 +32,10 @@ def exercise(moment: Link, *, restart: bool, **set_out: object) -> Link:
 
 
 def hand_in(workspace: Workspace, *, with_table: bool) -> Link:
-    """The run up to the epoch on screen, with its weights, which a replay might round otherwise."""
+    """Make a hand-in: the run up to the epoch on screen.
+
+    It holds the weights, which a replay might round otherwise.
+    """
     experiment, view = this_moment(workspace, with_table=with_table)
     epoch = workspace.run.seek(view.epoch)
     reached = Weights(epoch, tuple(workspace.run.snapshot(epoch).model.parameters.tolist()))
@@ -41,6 +44,6 @@ def hand_in(workspace: Workspace, *, with_table: bool) -> Link:
 
 
 def whole_link(shared: Link, comparison: str = "") -> str:
-    """Refuses, rather than leave anything out or write a link too long for a workspace to open."""
+    """Write the link with nothing left out. Refuse one that would be too long to open."""
     Workspace(*shared, comparison)
     return write_link(*shared, comparison)

@@ -20,7 +20,7 @@ STORED_STEPS = 20  # those that outlast a reload
 
 
 class ReplacedComparison(NamedTuple):
-    """A link brought its own pinned runs, in place of the visitor's."""
+    """The pinned runs before and after a link replaced the visitor's with its own."""
 
     before: str
     after: str
@@ -45,7 +45,7 @@ class Moment:
 
 
 class UndoStack(deque[Moment]):
-    """The latest moment is last, and the oldest drops out."""
+    """The moments to return to. The latest is last, and the oldest drops out."""
 
     def __init__(self) -> None:
         super().__init__(maxlen=UNDO_STEPS)

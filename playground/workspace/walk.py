@@ -1,4 +1,4 @@
-"""Where someone is in their walk through training, and what they have chosen to look at."""
+"""The state of Step by step: the current update and stage, and what is chosen to look at."""
 
 from dataclasses import dataclass, field
 
@@ -17,7 +17,10 @@ FIRST = Stage(Step.OUTPUT, 0)
 
 @dataclass
 class Walk:
-    """It holds no weights: those are replayed from the workspace's epoch, so they are the run's."""
+    """The position in Step by step, and what is chosen there.
+
+    It holds no weights: those are replayed from the workspace's epoch, so they are the run's.
+    """
 
     epoch: int = 0
     done: int = 0  # updates made since that frame
@@ -33,16 +36,18 @@ class Walk:
     _has_arrived: bool = False  # at a batch whose example is yet to be chosen
 
     def follow(self, workspace: Workspace) -> WorkedStep:
-        """The update in hand. Another network or epoch on the workspace starts the walk again."""
+        """Return the current update.
+
+        Start again if the workspace's network or epoch has changed.
+        """
         fixed = {
             name: value for name, value in vars(workspace.settings).items() if name not in LIVE
         }
         if (network := (fixed, workspace.run.problem.dataset)) != self._network:
             self._network, self.units, self.probe = network, {}, None
             self.weight = Place(len(workspace.run.wiring.layers) - 1, 0, 0)
-            self.digits = (
-                9 if workspace.settings.data == "mazur" else Pen.digits
-            )  # as he prints them
+            # Mazur's example prints nine digits.
+            self.digits = 9 if workspace.settings.data == "mazur" else Pen.digits
             self._arrive(workspace.epoch, 0, FIRST)
         if workspace.epoch != self.epoch:
             self._arrive(workspace.epoch, 0, FIRST)
@@ -69,7 +74,7 @@ class Walk:
         return working(self.formulas(step), self.stage, self.place)
 
     def hides(self, line: int) -> bool:
-        """Whether this line's answer is yet to be revealed."""
+        """Tell whether this line's answer is yet to be revealed."""
         return self.hiding and line >= self.revealed
 
     def pick_unit(self, layer: int, unit: int) -> None:
@@ -128,7 +133,7 @@ class Walk:
             self.finish_epoch(workspace)
 
     def finish_epoch(self, workspace: Workspace) -> None:
-        """Move the workspace on by one epoch, past a stop rule if need be."""
+        """Go to the next epoch, past a stop rule if need be."""
         self.follow(workspace)
         if workspace.epoch == MAX_EPOCHS:
             raise BadInputError(f"A run has at most {MAX_EPOCHS:,} epochs.")

@@ -218,7 +218,7 @@ class Workspace:
         self.open(self.experiment.reseeded(self.epoch), replace(self.view, epoch=0))
 
     def carry_on(self) -> None:
-        """Lift the stop rules that have ended the run here, as a recorded change."""
+        """Relax the stop rules that have ended the run here, as a recorded change."""
         if self.run.seek(self.epoch + 1) == self.epoch and (lifted := lifts(self.run)):
             self.edit(**lifted)
 

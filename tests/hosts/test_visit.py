@@ -175,7 +175,7 @@ def test_after_a_reload_undo_still_brings_back_the_sequence_that_another_replace
     assert visit.workspace.settings.task == "wave"
 
 
-def test_a_lesson_that_leads_to_sequences_is_not_left_open_on_the_other_workspace():
+def test_a_lesson_that_leads_to_sequences_is_not_left_open_in_the_other_experiment():
     visit = Player("?data=blobs&lesson=overfitting&controls=transport").visit
     with visit.editing() as workspace:
         workspace.open(Experiment(Settings(task="echo")), View(lesson="memory"))

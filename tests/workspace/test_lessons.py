@@ -1,4 +1,4 @@
-"""Moving through a lesson on a workspace."""
+"""Moving through a lesson."""
 
 import numpy as np
 import pytest

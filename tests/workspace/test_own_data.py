@@ -1,4 +1,4 @@
-"""A user's own data on the workspace, and in links."""
+"""A user's own data in the workspace and in links."""
 
 from dataclasses import replace
 from urllib.parse import parse_qs

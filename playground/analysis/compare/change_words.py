@@ -12,7 +12,7 @@ MOST_PHRASES = 6
 
 
 def describe_changes(changes: Sequence[Change]) -> str:
-    """One phrase for each epoch's settings, and one for its typed weights."""
+    """Write one phrase for each epoch's settings, and one for its typed weights."""
     phrases = []
     for epoch, group in groupby(changes, key=lambda change: change.epoch):
         together = list(group)

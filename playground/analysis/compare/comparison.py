@@ -54,7 +54,7 @@ class Comparison:
         return replace(self, pins=tuple(pin for pin in self.pins if pin != link))
 
     def packed(self) -> str:
-        """The value of a link's `compare` key. docs/comparing.md has the format."""
+        """Pack as the value of a link's `compare` key. docs/comparing.md has the format."""
         stored: dict[str, object] = {"v": VERSION, "pins": self.pins, "until": self.until}
         if self.sweep:
             stored["sweep"] = {
@@ -135,13 +135,16 @@ def worth_pinning(run: Run) -> Experiment:
 
 
 def _ends_by(run: Run, epoch: int) -> bool:
-    """The epochs that were played are not trained again, so a second is enough to tell."""
+    """Tell whether the run ends by this epoch.
+
+    Played epochs are not trained again, so a second is enough to tell.
+    """
     run.seek(epoch + 1, seconds=1)
     return run.stop_reason is not None and run.last_epoch <= epoch
 
 
 def differences(links: Sequence[str]) -> dict[str, list[str]]:
-    """The keys on which these links disagree, each with its value in every link."""
+    """Return the keys on which these links disagree, each with its value in every link."""
     unsaid = {"columns": EVERY_COLUMN}
     spelled = [unsaid | keys | settings_of(keys).spelled() for keys in map(keys_of, links)]
     names = dict.fromkeys(name for keys in spelled for name in keys if name != "v")

@@ -46,7 +46,10 @@ class Summary:
 
     @property
     def stable(self) -> list[Outcome]:
-        """A diverged run has no final loss, so the losses below are of the others."""
+        """The runs that did not diverge.
+
+        Only they have a final loss, so the losses below are theirs.
+        """
         return [outcome for outcome in self.outcomes if outcome.verdict != "diverged"]
 
     @property
@@ -62,7 +65,10 @@ class Summary:
         return Spread.of([each.solved_at for each in self.outcomes if each.solved_at is not None])
 
     def curves(self) -> tuple[Array, Array]:
-        """Some epochs, and the loss's quartiles at each. A stopped run keeps its last loss."""
+        """Return some epochs, and the loss's quartiles at each.
+
+        A stopped run keeps its last loss.
+        """
         last = max(outcome.epoch for outcome in self.stable)
         epochs = np.unique(np.linspace(0, last, CURVE_POINTS).round())
         losses = [each.losses.take(epochs.astype(int), mode="clip") for each in self.stable]
@@ -70,7 +76,7 @@ class Summary:
 
 
 def summarise(sweep: Sweep, outcomes: Mapping[Trial, Outcome]) -> dict[Cell, Summary]:
-    """The cells that have any result so far, in the sweep's order."""
+    """Return the cells that have any result so far, in the sweep's order."""
     found: dict[Cell, list[Outcome]] = {cell: [] for cell in sweep.cells}
     for (cell, _seed), outcome in outcomes.items():
         found[cell].append(outcome)

@@ -38,7 +38,7 @@ Trial: TypeAlias = tuple[Cell, int]  # and a seed
 
 
 def offered(name: str) -> tuple[str, ...]:
-    """The values to put in a setting's menu. Any other can be typed."""
+    """Return the values to put in a setting's menu. Any other can be typed."""
     kind = SETTINGS[name].kind
     if isinstance(kind, Choice):
         return tuple(kind.labels)
@@ -48,7 +48,7 @@ def offered(name: str) -> tuple[str, ...]:
 
 
 def suggested(name: str) -> tuple[str, ...]:
-    """The values to start from."""
+    """Return the values to start from."""
     return SUGGESTED.get(name, offered(name)[:4])
 
 
@@ -108,7 +108,10 @@ class Sweep:
         return base.edited(0, **values)[0]
 
     def trials(self, base: Experiment) -> dict[Trial, Experiment]:
-        """Seeds count up from the base's. Every cell gets a seed before any gets its next."""
+        """List the runs of the sweep.
+
+        Seeds count up from the base's. Every cell gets a seed before any gets its next.
+        """
         self.check(base)
         variants = {cell: self.variant(base, cell) for cell in self.cells}
         seeds = [(base.settings.seed + k) % (MAX_SEED + 1) for k in range(self.seeds)]
@@ -119,7 +122,7 @@ class Sweep:
         }
 
     def check(self, base: Experiment) -> Size:
-        """The sweep's size. One that is too large, or that could show nothing, is refused."""
+        """Return the sweep's size. Refuse one that is too large, or that could show nothing."""
         variants = [self.variant(base, cell) for cell in self.cells]
         for axis in self.axes:
             _check_effect(axis, variants)
@@ -140,7 +143,10 @@ class Sweep:
 
 
 def _cost(experiment: Experiment) -> tuple[int, int]:
-    """The most updates that a run can make, and their work. Each epoch is also measured."""
+    """Estimate the most updates that a run can make, and their work.
+
+    Each epoch is also measured.
+    """
     settings, problem = experiment.settings, experiment.problem()
     model, examples = starting_model(settings, problem), len(problem.train)
     updates = 1 if settings.batch == "full" else ceil(examples / settings.batch)
@@ -150,7 +156,10 @@ def _cost(experiment: Experiment) -> tuple[int, int]:
 
 
 def _check_effect(axis: Axis, variants: list[Experiment]) -> None:
-    """Equal results would suggest that the setting does not matter, when it was never used."""
+    """Refuse to sweep a setting that has no effect.
+
+    Equal results would suggest that it does not matter, when it was never used.
+    """
     every = [variant.settings for variant in variants]
     if axis.name == "strength" and all(each.penalty == "none" for each in every):
         reason = "without a penalty: choose one under More training, or sweep it too"

@@ -43,7 +43,9 @@ class Outcome:
 
     @property
     def verdict(self) -> Verdict:
-        """A run that ends unsolved at over twice its first loss has diverged too.
+        """How the run ended.
+
+        A run that ends unsolved at over twice its first loss has diverged too.
 
         Bounded units, or a low epoch limit, can keep such a loss under the stop rule's limit.
         """
@@ -54,7 +56,10 @@ class Outcome:
 
 
 class Workload(Generic[Key, Result]):
-    """`keep` takes from each finished run what is worth keeping."""
+    """A queue of experiments to train.
+
+    `keep` takes from each finished run what is worth keeping.
+    """
 
     def __init__(self, keep: Callable[[Run], Result], scheduler: Scheduler = ALONE) -> None:
         self.scheduler = scheduler

@@ -33,7 +33,10 @@ class Cure(NamedTuple):
         return f"{start} {in_words(self.values)}"
 
     def applied(self, experiment: Experiment, shown_epoch: int) -> Experiment:
-        """The cured experiment. Like Restart, a cure at epoch 0 keeps the settings on screen."""
+        """Return the cured experiment.
+
+        Like Restart, a cure at epoch 0 keeps the settings on screen.
+        """
         if self.epoch == 0:
             return experiment.restarted(shown_epoch).edited(0, **self.values)[0]
         # Where dropping the harmful change brings a value back, no new change is recorded.
@@ -47,7 +50,7 @@ class Cure(NamedTuple):
 
 
 def offer(controls: tuple[str, ...], epoch: int, **values: Any) -> Cure | None:
-    """The cure, if a person could do the same with the controls that are shown."""
+    """Return the cure, if a person could do the same with the controls that are shown."""
     if not set(values or ["edit_weights"]) <= set(controls):
         return None
     if not values.keys() <= set(LIVE):  # such a setting restarts the run by itself

@@ -57,7 +57,10 @@ _ALL_WELL: WeakKeyDictionary[Run, tuple[int, int]] = WeakKeyDictionary()
 def diagnose(
     run: Run, epoch: int, parameters: Array, controls: tuple[str, ...] = ALL_CONTROLS
 ) -> Diagnosis | None:
-    """The first fault that fits this frame. Nothing that comes after the frame is looked at."""
+    """Return the first fault that fits this frame.
+
+    Nothing that comes after the frame is looked at.
+    """
     first = _last_change(run, epoch)
     review = epoch - (epoch - first) % REVIEW
     if review == first or _ALL_WELL.get(run) == (first, review):
@@ -82,7 +85,7 @@ def _last_change(run: Run, epoch: int) -> int:
 
 
 def _is_solved(history: Array) -> bool:
-    """Solved of late, which forgives the odd bad epoch."""
+    """Tell whether the run was solved recently, which forgives the odd bad epoch."""
     return bool(history[-2 * REVIEW :, SOLVED].mean() >= 0.25)
 
 
@@ -159,7 +162,7 @@ def _dead(seen: Symptoms) -> Finding | None:
 
 
 def _after_overshooting(seen: Symptoms, fault: str) -> Finding | None:
-    """The fault with its likely cause and cure, if some setting has made the updates too large."""
+    """Add the likely cause and cure to a fault, if a setting has made the updates too large."""
     harm = find_harm(seen.run, seen.epoch)
     if harm.is_guess:
         return None
@@ -186,7 +189,7 @@ def _oscillating(seen: Symptoms) -> Finding | None:
 
 
 def _is_flat(f: Activation, outputs: Array) -> bool:
-    """Whether nearly all of these outputs lie where f has next to no slope."""
+    """Tell whether nearly all of these outputs lie where f has next to no slope."""
     if not f.saturates:
         return False
     steepest = f.slope(f.apply(np.zeros(1)))
@@ -247,7 +250,7 @@ def _noise(seen: Symptoms) -> Finding | None:
 
 
 def _stuck(seen: Symptoms) -> Finding | None:
-    """A stall whose cause is known."""
+    """Describe a stall whose cause is known."""
     if not seen.is_stuck:
         return None
     settings, controls = seen.settings, seen.controls
@@ -270,7 +273,10 @@ def _stuck(seen: Symptoms) -> Finding | None:
 
 
 def _plateau(seen: Symptoms) -> Finding | None:
-    """A stall with no known cause. Nothing that is cheap to see tells whether it will end."""
+    """Describe a stall with no known cause.
+
+    Nothing that is cheap to see tells whether it will end.
+    """
     if not seen.is_stuck:
         return None
     if seen.has_learned_from_a_table:

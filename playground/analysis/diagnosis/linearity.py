@@ -1,4 +1,4 @@
-"""What no line can do: whether a problem is certainly too much for a linear model."""
+"""Tests whether a problem is certainly too much for a linear model."""
 
 from itertools import combinations
 from weakref import WeakKeyDictionary
@@ -11,12 +11,14 @@ from playground.nn.arrays import Array
 
 
 def with_bias_input(x: Array) -> Array:
-    """The inputs and a column of 1s, which makes the bias one more weight."""
+    """Return the inputs and a column of 1s, which makes the bias one more weight."""
     return np.column_stack([x, np.ones(len(x))])
 
 
 def _no_line_splits(x: Array, side: Array, enough: float) -> bool:
-    """Whether it is certain that no line has the two sides (±1) apart, and the best is well off.
+    """Tell whether no line can separate the two sides (±1), and even the best is well off.
+
+    True only if that is certain.
 
     Fit net = side by least squares, again and again, to the points that fall short of it. When
     those stay the same, Σ shortfall² is at its least, and that would be 0 if any line split them.
@@ -34,7 +36,7 @@ def _no_line_splits(x: Array, side: Array, enough: float) -> bool:
 
 
 def _no_line_fits(x: Array, y: Array) -> bool:
-    """Least squares gives the best R² that any line has."""
+    """Tell whether no line fits well enough. Least squares gives the best R² that any line has."""
     design = with_bias_input(x)
     errors = design @ np.linalg.lstsq(design, y)[0] - y
     return bool(((errors**2).mean(axis=0) > (1 - SOLVED_R2) * y.var(axis=0) + 1e-12).any())
@@ -57,7 +59,7 @@ _BEYOND_A_LINE: WeakKeyDictionary[Problem, bool] = WeakKeyDictionary()
 
 
 def beyond_a_line(problem: Problem) -> bool:
-    """Whether the training examples are certainly too much for a linear model."""
+    """Tell whether the training examples are certainly too much for a linear model."""
     if problem not in _BEYOND_A_LINE:
         _BEYOND_A_LINE[problem] = _is_beyond_a_line(problem)
     return _BEYOND_A_LINE[problem]

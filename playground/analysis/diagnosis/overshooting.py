@@ -48,7 +48,7 @@ def find_harm(run: Run, epoch: int) -> Harm:
 
 
 def usual_eta(settings: Settings) -> float:
-    """An η that suits this data and optimiser."""
+    """Return an η that suits this data and optimiser."""
     eta = _preset_eta(settings.data, settings.task)
     return min(eta, ADAM_ETA) if settings.optimizer == "adam" else eta
 
@@ -63,18 +63,21 @@ def _smaller_eta(settings: Settings) -> float:
 
 
 def _is_healthy(losses: Array) -> bool:
-    """Whether the last of these losses has kept about half of the best gain so far."""
+    """Tell whether the last of these losses has kept about half of the best gain so far."""
     return bool(losses[-1] <= 0.6 * losses[0] + 0.5 * losses.min())
 
 
 def _penalty_overshoots(settings: Settings) -> bool:
-    """L2 moves a weight w by −η·strength·w. Once that factor passes 1, w is thrown past 0."""
+    """Tell whether the penalty overshoots.
+
+    L2 moves a weight w by −η·strength·w. Once that factor passes 1, w is thrown past 0.
+    """
     is_scaled_by_eta = settings.penalty == "l2" and settings.optimizer != "adam"
     return is_scaled_by_eta and settings.eta * settings.strength >= 1
 
 
 def _taken_back(before: Settings, after: Settings) -> dict[str, Any]:
-    """Safer values for those settings whose change made the updates larger or noisier."""
+    """Return safer values for those settings whose change made the updates larger or noisier."""
     safer: dict[str, Any] = {}
     if after.eta > before.eta:
         was_sound = TINY_ETA <= before.eta <= usual_eta(before)

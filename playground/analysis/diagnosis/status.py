@@ -30,7 +30,10 @@ BY_HAND = ": click an edge or a unit to set its weight or bias"
 
 
 def status(run: Run, epoch: int, parameters: Array, view: View = PLAIN_VIEW) -> Status:
-    """What to say at this frame, whose parameters are given. Its advice keeps to what is shown."""
+    """Say how the run is doing at this frame, whose parameters are given.
+
+    The advice names only controls that are shown.
+    """
     controls = view.controls
     if epoch in run.drifted:
         fits = fits_a_link(run.experiment, view)
@@ -84,12 +87,15 @@ def _diverged(run: Run, controls: tuple[str, ...]) -> Status:
 
 
 def _can_be_solved(run: Run) -> bool:
-    """R² compares the error with the targets' variance, and a single example has none."""
+    """Tell whether "solved" is defined for these examples.
+
+    R² compares the error with the targets' variance, and a single example has none.
+    """
     return run.problem.classifies or bool(run.problem.judged.variance.all())
 
 
 def _result(run: Run, parameters: Array) -> str:
-    """How the network does on the examples that decide whether it is solved."""
+    """Say how the network does on the examples that decide whether it is solved."""
     problem, examples = run.problem, run.problem.judged
     if not _can_be_solved(run):
         return f"the loss is {run.metrics().loss:.3g}"

@@ -140,7 +140,9 @@ def _noiseless(settings: Settings) -> Problem:
 
 
 def _has_levelled_off(losses: Array, time_to_start: float) -> bool:
-    """At each review, compare the mean loss of the latest window with that of the one before.
+    """Tell whether the loss has levelled off.
+
+    At each review, compare the latest window's mean loss with that of the one before.
 
     A share between MOVING and STALLED leaves the verdict as it was, so noise does not flip it.
     """

@@ -6,7 +6,9 @@ from playground.nn.arrays import Array
 
 
 def main_directions(points: Array) -> Array:
-    """Two unit vectors at right angles, as (2, dimensions). The first point falls below the mean.
+    """Return two unit vectors at right angles, as (2, dimensions).
+
+    The first point falls below the mean.
 
     A direction is as good as its opposite, and that rule keeps a picture from flipping at random.
     """
@@ -18,6 +20,6 @@ def main_directions(points: Array) -> Array:
 
 
 def share_shown(points: Array, directions: Array) -> float:
-    """The share of the points' variance that lies along these directions."""
+    """Compute the share of the points' variance that lies along these directions."""
     total = points.var(axis=0).sum()
     return float((points @ directions.T).var(axis=0).sum() / total) if total else 1.0

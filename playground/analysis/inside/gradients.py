@@ -8,7 +8,7 @@ from playground.nn.model import split
 
 
 def gradient_sizes(trail: Trail) -> Array:
-    """The root mean square of g over each layer's weights, as (epochs, layers).
+    """Compute the root mean square of g over each layer's weights, as (epochs, layers).
 
     A mean, unlike a length, does not make a wide layer look livelier than a narrow one.
     """
@@ -23,6 +23,6 @@ def gradient_sizes(trail: Trail) -> Array:
 
 
 def running_median(values: Array, reach: int = 7) -> Array:
-    """Each value's median with `reach` neighbours on either side, or as many as both sides have."""
+    """Take each value's median with `reach` neighbours a side, or as many as both sides have."""
     reaches = (min(reach, i, len(values) - 1 - i) for i in range(len(values)))
     return np.array([np.median(values[i - r : i + r + 1]) for i, r in enumerate(reaches)])

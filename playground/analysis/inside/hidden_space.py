@@ -25,7 +25,10 @@ class HiddenSpace:
 def hidden_space(
     model: Model, layer: int, x: Array, grid: Array, *, classify: bool, scheduler: Scheduler = ALONE
 ) -> HiddenSpace:
-    """`layer` counts from 0. `grid` is lines of inputs, as (lines, steps, input units)."""
+    """Map the examples and a grid into a hidden layer's space.
+
+    `layer` counts from 0. `grid` is lines of inputs, as (lines, steps, input units).
+    """
     with scheduler.turn():
         points = model.hidden_outputs(x)[layer]
         scheduler.give_way()
@@ -49,7 +52,7 @@ def hidden_space(
 
 
 def _reading(model: Model, classify: bool) -> Array | None:
-    """The weights, then the bias, of the one sum that decides the answer, if there is just one."""
+    """Return the weights, then the bias, of the sum that decides the answer, if just one does."""
     units = np.column_stack(model.layers[-1])  # (outputs, weights + 1)
     if len(units) > (2 if classify else 1):
         return None
@@ -60,7 +63,7 @@ def _reading(model: Model, classify: bool) -> Array | None:
 
 
 def _along(weights: Array, points: Array) -> Array:
-    """The weights' own direction, then the main direction of what they ignore."""
+    """Return the weights' own direction, then the main direction of what they ignore."""
     across = weights / np.linalg.norm(weights)
     others = np.linalg.svd(across[None, :]).Vh[1:]  # all that is at right angles to it
     return np.array([across, main_directions(points @ others.T)[0] @ others])

@@ -15,7 +15,10 @@ LEAST_REACH = 0.75  # and reaches at least this far from its middle
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """The plane goes through the trail's end, so there its height is the network's real loss."""
+    """The loss over a plane of parameters.
+
+    The plane goes through the trail's end, so there its height is the network's real loss.
+    """
 
     across: Array
     up: Array
@@ -26,7 +29,7 @@ class Landscape:
 
 
 def over_weights(trail: Trail, first: int, second: int) -> Landscape:
-    """Two parameters vary, by their places in the flat vector. The others hold still."""
+    """Measure the loss as two parameters vary, given by their places in the flat vector."""
     directions = np.zeros((2, trail.parameters.shape[1]))
     directions[0, first] = directions[1, second] = 1.0
     path = trail.parameters[:, [first, second]]
@@ -35,25 +38,34 @@ def over_weights(trail: Trail, first: int, second: int) -> Landscape:
 
 
 def has_directions(trail: Trail) -> bool:
-    """It takes three different points to span a plane."""
+    """Tell whether the path spans a plane, which takes three different points."""
     return len({point.tobytes() for point in trail.parameters}) >= 3
 
 
 def over_main_directions(trail: Trail) -> Landscape:
-    """The plane in which the path spreads most. Distances are measured from the trail's end."""
+    """Measure the loss over the plane in which the path spreads most.
+
+    Distances are measured from the path's end.
+    """
     with trail.scheduler.turn():
         directions = main_directions(trail.parameters)
     return _survey(trail, directions, (trail.parameters - trail.parameters[-1]) @ directions.T)
 
 
 def steepest_curvature(trail: Trail) -> float:
-    """An exact bowl's c: the largest eigenvalue of its second derivatives, the mean of x xᵀ."""
+    """Compute an exact bowl's curvature c.
+
+    It is the largest eigenvalue of the second derivatives, the mean of x xᵀ.
+    """
     x = with_bias_input(trail.examples.x)
     return float(np.linalg.eigvalsh(x.T @ x / len(x))[-1])
 
 
 def _is_bowl(trail: Trail) -> bool:
-    """One linear unit with one input has a squared error that is quadratic in w and θ."""
+    """Tell whether the loss is an exact bowl.
+
+    One linear unit with one input has a squared error that is quadratic in w and θ.
+    """
     wiring = trail.wiring
     return (wiring.sizes, wiring.output.name, wiring.loss.name) == ((1, 1), "linear", "squared")
 

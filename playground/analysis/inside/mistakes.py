@@ -28,7 +28,7 @@ class Residuals(NamedTuple):
 def confusion(
     problem: Problem, model: Model, examples: Examples, scheduler: Scheduler = ALONE
 ) -> NDArray[np.intp]:
-    """`counts[i, j]` examples of class i are taken for class j."""
+    """Count the confusion matrix. `counts[i, j]` examples of class i are taken for class j."""
     classes = len(problem.dataset.classes)
     truths = class_of(examples.y, problem.output).astype(int)
     answers = class_of(_outputs(model, examples, scheduler), problem.output).astype(int)

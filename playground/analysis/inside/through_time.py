@@ -8,7 +8,10 @@ from playground.nn.recurrent import Recurrent
 
 
 def gradient_by_steps_back(model: Recurrent, examples: Examples) -> Array:
-    """The length of the hidden units' δ, averaged over the sequences; [0] is the last step."""
+    """Compute the length of the hidden units' δ at each step back.
+
+    It is averaged over the sequences; [0] is the last step.
+    """
     _, hidden, net = model.forward(examples.x)
     output_deltas = model.loss.delta(model.output, model.output.apply(net), examples.y)
     output_deltas[:, :-1] = 0.0

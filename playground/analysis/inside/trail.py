@@ -1,4 +1,4 @@
-"""The way that a run has come, in few enough epochs and examples to be looked at quickly."""
+"""A run's parameters over time, sampled at few enough epochs and examples to analyse quickly."""
 
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -28,7 +28,7 @@ class Trail:
     scheduler: Scheduler  # the run's
 
     def model(self) -> Model:
-        """A copy of the network at the trail's end."""
+        """Return a copy of the network at the last epoch."""
         return self.wiring.with_parameters(self.parameters[-1])
 
 
@@ -37,7 +37,7 @@ _KNOWN: WeakKeyDictionary[Run, dict[int, Array]] = WeakKeyDictionary()
 
 
 def trail_to(run: Run, epoch: int) -> Trail:
-    """From the start of a run to this epoch."""
+    """Sample a run's parameters from its start to this epoch."""
     train, size = run.problem.train, len(run.wiring.parameters)
     is_cheap = size <= SMALL_NETWORK and len(train) <= SHORT_EPOCH * run.recipe(epoch).batch
     # Checkpoints lie a power of two apart, so such a stride lands on them and replays little.
@@ -53,5 +53,8 @@ def trail_to(run: Run, epoch: int) -> Trail:
 
 
 def _sample(examples: Examples, most: int) -> Examples:
-    """The split has already shuffled the rows, so the first are as good as any."""
+    """Take the first rows as a sample.
+
+    The split has already shuffled the rows, so the first are as good as any.
+    """
     return Examples(examples.rows[:most], examples.x[:most], examples.y[:most])

@@ -22,7 +22,10 @@ YARDSTICK = ("loss", "output", "scale")  # these change the size of the loss for
 
 
 def alterations(teacher: Link, student: Experiment) -> list[str]:
-    """A phrase for each. Other data is always named, since the goal was set for the teacher's."""
+    """Describe each alteration in a phrase.
+
+    Other data is always named, since the goal was set for the teacher's.
+    """
     given, controls = teacher.experiment, _fair_controls(teacher.view)
     found = [
         *_data(given, student),
@@ -38,7 +41,7 @@ def alterations(teacher: Link, student: Experiment) -> list[str]:
 
 
 def _fair_controls(view: View) -> tuple[str, ...]:
-    """Those shown, less any that would change what the goal measures."""
+    """Return the controls that are shown, less any that would change what the goal measures."""
     measures = {condition.measure for condition in view.goal}
     unfair = (SAMPLE if measures else ()) + (YARDSTICK if measures & {"loss", "test_loss"} else ())
     # A goal on inputs invites dropping columns, which the table dialog can do too.
@@ -59,7 +62,10 @@ def _data(given: Experiment, student: Experiment) -> Iterator[str]:
 
 
 def _table(given: Experiment, student: Experiment, controls: tuple[str, ...]) -> Iterator[str]:
-    """Some of the teacher's columns, with the same rows, are still the teacher's table."""
+    """Describe changes to the table.
+
+    Some of the teacher's columns, with the same rows, are still the teacher's table.
+    """
     if not (given.table and student.table):
         return
     columns, fed = given.table.columns, student.dataset()
@@ -74,7 +80,10 @@ def _table(given: Experiment, student: Experiment, controls: tuple[str, ...]) ->
 
 
 def _layers(given: Settings, student: Settings, controls: tuple[str, ...]) -> Iterator[str]:
-    """The number of layers and their sizes have a control each."""
+    """Describe a change of layers that the controls do not allow.
+
+    The number of layers and their sizes have a control each.
+    """
     old, new = given.hidden, student.hidden
     reachable = [old]
     if "hidden" in controls:  # take layers away, then add others
@@ -108,7 +117,10 @@ def _settings(given: Experiment, student: Experiment, controls: tuple[str, ...])
 def _had_to_give_way(
     name: str, given: Settings, student: Settings, controls: tuple[str, ...]
 ) -> bool:
-    """Choosing an output unit can force another loss, and the other way round."""
+    """Tell whether another choice forced this setting to change.
+
+    Choosing an output unit can force another loss, and the other way round.
+    """
     if name == "loss" and "output" in controls:
         return student.output not in LOSSES[given.loss].outputs
     if name == "output" and "loss" in controls:
@@ -117,12 +129,15 @@ def _had_to_give_way(
 
 
 def _is_open(name: str, value: object, given: Settings) -> bool:
-    """The teacher's value, or one that pressing Play after a stop leads to."""
+    """Tell whether a value is the teacher's, or one that pressing Play after a stop leads to."""
     return value in (getattr(given, name), *lifted_values(name, given))
 
 
 def _has_own_start(given: Experiment, student: Experiment) -> bool:
-    """Starting weights that are neither the teacher's nor the seed's. No control gives those."""
+    """Tell whether the starting weights are neither the teacher's nor the seed's.
+
+    No control gives those.
+    """
     if not student.weights:
         return False
     start = _start(student)

@@ -68,7 +68,9 @@ class Mark:
 def mark_class(
     link: str, lines: str, files: Sequence[tuple[str, bytes]] = (), table: Dataset | None = None
 ) -> list[Mark]:
-    """One mark for each line that is not blank, then for each saved experiment. Nothing is trained.
+    """Make one mark for each line that is not blank, then for each saved experiment.
+
+    Nothing is trained.
 
     `link` is the teacher's, and `table` the one that it names, if it does not hold it.
     """
@@ -135,7 +137,10 @@ def _teachers(link: str, table: Dataset | None) -> Link:
 
 
 def _pasted(lines: str, teacher: Link) -> Iterator[tuple[Mark, Callable[[], HandIn]]]:
-    """Whatever is not the link is the name, so two columns copied from a spreadsheet will do."""
+    """Yield a mark for each pasted line, and a function that reads its hand-in.
+
+    Whatever is not the link is the name, so two columns copied from a spreadsheet will do.
+    """
     for number, (before, link, after) in split_lines(lines):
         words = f"{before} {after}".replace(link, "").split()
         name = " ".join(words).strip(' ,;:<>"')[:MAX_NAME]
@@ -199,7 +204,10 @@ def _marked(blank: Mark, teacher: Link, handed: HandIn) -> Mark:
 
 
 def _groups(signs: Sequence[set[object]]) -> list[int | None]:
-    """A row joins the first that shares a sign with it. A row on its own gets no number."""
+    """Number the groups of rows that look alike.
+
+    A row joins the first that shares a sign with it. A row on its own gets no number.
+    """
     first_with: dict[object, int] = {}
     firsts = []
     for row, own in enumerate(signs):

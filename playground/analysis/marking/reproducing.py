@@ -69,5 +69,8 @@ def _cost(handed: HandIn) -> float:
 
 
 def _arrives(run: Run) -> bool:
-    """A run that is given weights for an epoch notes whether it came to others by itself."""
+    """Tell whether the replay arrives at the handed-in weights.
+
+    A run that is given weights for an epoch notes whether it came to others by itself.
+    """
     return run.last_epoch == run.experiment.weights[-1].epoch and not run.drifted

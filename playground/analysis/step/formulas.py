@@ -43,18 +43,18 @@ class Formulas:
     pen: Pen
 
     def _unit(self, layer: int) -> tuple[Activation, str, str]:
-        """A layer's f, and the symbols for its units' index and output."""
+        """Return a layer's f, and the symbols for its units' index and output."""
         network = self.step.before
         if layer == len(network.layers) - 1:
             return network.output, "k", "ŷ_k"
         return network.activation, "j", "f(net_j)"
 
     def _line(self, name: str, symbols: str, template: str, value: float, *operands: float) -> Line:
-        """A line whose numbers are the template, filled with the operands."""
+        """Make a line whose numbers are the template, filled with the operands."""
         return Line(name, symbols, self.pen.fill(template, *operands), value)
 
     def _products(self, left: Array, right: Array) -> str:
-        """Σ left × right, written out."""
+        """Write out Σ left × right."""
         pairs = np.column_stack([left, right]).tolist()
         return self.pen.sum("{} × {}", pairs, (left * right).tolist())
 
@@ -95,7 +95,7 @@ class Formulas:
         return [own, *self._mean("E", step.errors.tolist(), step.error)]
 
     def _mean(self, name: str, values: list[float], mean: float) -> list[Line]:
-        """How the examples average. A batch of one needs no line."""
+        """Show how the examples average. A batch of one needs no line."""
         if len(values) == 1:
             return []
         numbers = f"({self.pen.sum('{}', [[v] for v in values], values)}) / {len(values)}"
@@ -139,7 +139,10 @@ class Formulas:
         return [own, *self._mean("g", shares.tolist(), step.gradient[at])]
 
     def check(self, place: Place) -> list[Line]:
-        """The gradient again, by finite differences. A threshold unit has none to check."""
+        """Work out the gradient again, by finite differences.
+
+        A threshold unit has none to check.
+        """
         if self.step.is_perceptron:
             return []
         nudged = self.step.nudged(place)
@@ -210,7 +213,7 @@ class Formulas:
         ]
 
     def effect(self) -> list[Line]:
-        """The change in the batch's error: as the gradient predicts it, and as it really is."""
+        """Compare the change in the batch's error that the gradient predicts with the real one."""
         step = self.step
         moves = step.after.parameters - step.before.parameters
         largest_first = np.argsort(-np.abs(step.gradient * moves))

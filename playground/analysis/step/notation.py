@@ -14,6 +14,8 @@ from playground.experiment.changes import Place
 
 @dataclass(frozen=True)
 class Pen:
+    """Formats the numbers and sums in a formula."""
+
     digits: int = 4  # significant
     terms: int = 4  # a longer sum is cut short
 
@@ -22,7 +24,7 @@ class Pen:
         return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
 
     def operand(self, value: float) -> str:
-        """In brackets if it is negative."""
+        """Format a number, in brackets if it is negative."""
         return f"({self.number(value)})" if value < 0 else self.number(value)
 
     def fill(self, template: str, *values: float) -> str:
@@ -32,7 +34,10 @@ class Pen:
         return re.sub(r"\(\((−[\d.e−]+)\)\)", r"(\1)", text)
 
     def sum(self, template: str, rows: Sequence[Sequence[float]], values: Sequence[float]) -> str:
-        """One term for each row, whose value is given. Those left out appear as their total."""
+        """Write one term for each row, whose value is given.
+
+        Those left out appear as their total.
+        """
         shown = len(rows) if len(rows) <= self.terms else self.terms - 1
         terms = [self.fill(template, *row) for row in rows[:shown]]
         if rest := values[shown:]:
@@ -47,7 +52,10 @@ def as_html(formula: str) -> str:
 
 @dataclass(frozen=True)
 class Names:
-    """Column 0 is the inputs. A name may hold a user's text, so escape it before showing it."""
+    """The names of a network's units and weights.
+
+    Column 0 is the inputs. A name may hold a user's text, so escape it before showing it.
+    """
 
     problem: Problem
     sizes: tuple[int, ...]

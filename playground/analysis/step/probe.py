@@ -22,7 +22,10 @@ class Reading(NamedTuple):
 
 
 def probe(problem: Problem, network: Network, row: tuple[float, ...]) -> Reading:
-    """`row` is in the data's own units. The input units show it as the network sees it."""
+    """Pass one row through the network.
+
+    `row` is in the data's own units. The input units show it as the network sees it.
+    """
     nets, outputs = network.forward(problem.encode(np.array([row])))
     names, prediction = Names(problem, network.sizes), problem.target_scaling.undo(outputs[-1])[0]
     if classes := problem.dataset.classes:

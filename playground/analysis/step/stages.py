@@ -52,7 +52,10 @@ class Working(NamedTuple):
 
 
 def stages(model: Model) -> list[Stage]:
-    """Forwards layer by layer, then back. With no gradient there is no way back."""
+    """List the stages: forwards layer by layer, then back.
+
+    With no gradient there is no way back.
+    """
     layers = range(len(model.layers))
     forwards = [*(Stage(Step.OUTPUT, layer) for layer in layers), Stage(Step.ERROR)]
     if not model.can_learn:
@@ -62,7 +65,7 @@ def stages(model: Model) -> list[Stage]:
 
 
 def working(formulas: Formulas, stage: Stage, place: Place) -> Working:
-    """A stage's arithmetic for the weight at `place`, or for the unit that it leads into."""
+    """Write a stage's arithmetic for the weight at `place`, or for the unit that it leads into."""
     step, names = formulas.step, formulas.step.names
     unit, weight = names.unit(place.layer + 1, place.unit), names.weight(place)
     if stage.step is Step.OUTPUT:

@@ -38,7 +38,7 @@ class Effect(NamedTuple):
 
 
 def next_recipe(run: Run, epoch: int) -> Recipe:
-    """How the next epoch is trained. After a stop, that is as Play would carry on."""
+    """Return how the next epoch is trained. After a stop, that is as Play would carry on."""
     if epoch == run.last_epoch and (lifted := lifts(run)):
         phase = run.experiment.changed(epoch, **lifted).phase_at(epoch)
         return phase.recipe(epoch, len(run.problem.train))
@@ -46,7 +46,7 @@ def next_recipe(run: Run, epoch: int) -> Recipe:
 
 
 def epoch_batches(run: Run, epoch: int) -> list[NDArray[np.intp]]:
-    """The training examples of each update that follows this frame."""
+    """Return the training examples of each update that follows this frame."""
     recipe = next_recipe(run, epoch)
     return batches(shuffled_order(len(run.problem.train), recipe), recipe.batch)
 
@@ -89,17 +89,17 @@ class WorkedStep:
         return self.before.output is STEP and self.before.can_learn
 
     def inputs_to(self, place: Place) -> Array:
-        """x_i for each example. A bias has the input 1."""
+        """Return x_i for each example. A bias has the input 1."""
         if place.source is None:
             return np.ones(len(self.x))
         return self.outputs[place.layer][:, place.source]
 
     def shares(self, place: Place) -> Array:
-        """Each example's own gradient, −δ_j x_i. Their mean is g."""
+        """Return each example's own gradient, −δ_j x_i. Their mean is g."""
         return -self.deltas[place.layer][:, place.unit] * self.inputs_to(place)
 
     def nudged(self, place: Place) -> Nudged:
-        """The finite-difference check, which uses the forward pass alone."""
+        """Make the finite-difference check, which uses the forward pass alone."""
         network = self.before.with_parameters(self.before.parameters)
         at, errors = place.position(network), []
         for h in (NUDGE, -NUDGE):
@@ -109,7 +109,7 @@ class WorkedStep:
 
     @np.errstate(all="ignore")
     def effect(self, eta: float) -> Effect:
-        """The change in error if this update were made with this η."""
+        """Compute the change in error if this update were made with this η."""
         network = self.before.with_parameters(self.before.parameters)
         update(network, self.memory.copy(), self.x, self.y, replace(self.recipe, eta=eta))
         predicted = self.gradient.dot(network.parameters - self.before.parameters)

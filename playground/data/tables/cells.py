@@ -65,7 +65,7 @@ def unambiguous(digits: str) -> str:
 
 
 def is_gap(cell: str) -> bool:
-    """Whether this is how people mark a missing number."""
+    """Tell whether this is how people mark a missing number."""
     return cell in MISSING or cell.lower() in MISSING_NUMBER
 
 

@@ -48,7 +48,7 @@ def typed(
 
 
 def _numbers(cells: tuple[str, ...], parse: Callable[[str], Number | None]) -> Numbers:
-    """Empty unless most of what the column holds is numbers."""
+    """Read a column's numbers. The result is empty unless most of its cells are numbers."""
     counts = Counter(cells)
     numbers = {cell: found for cell in counts if (found := parse(cell))}
     words = sum(count for cell, count in counts.items() if cell not in numbers and not is_gap(cell))
@@ -56,13 +56,16 @@ def _numbers(cells: tuple[str, ...], parse: Callable[[str], Number | None]) -> N
 
 
 def _mark(numbers: Iterable[Number]) -> str | None:
-    """The decimal mark, if the numbers that fit only one mark agree on it."""
+    """Find the decimal mark, if the numbers that fit only one mark agree on it."""
     marks = {mark for each in numbers if len(each.by_mark) == 1 for mark in each.by_mark}
     return marks.pop() if len(marks) == 1 else None
 
 
 def _assumed_mark(name: str, numbers: Numbers, reading: Reading, report: Report) -> str:
-    """Semicolons suggest a decimal comma. In any other text file, 1.234 is taken at its word."""
+    """Assume a decimal mark.
+
+    Semicolons suggest a decimal comma. In any other text file, 1.234 is taken at its word.
+    """
     mark = "," if reading.separator == ";" else "."
     for cell, each in numbers.items():
         if each.is_ambiguous and ("," in cell or mark == "," or reading.sheet is not None):
@@ -101,7 +104,7 @@ def _report_oddities(
 def _text(
     name: str, cells: tuple[str, ...], missing: Set[str], keep_case: bool, report: Report
 ) -> "pd.Series[Any]":
-    """Values that differ only in case take their commonest spelling."""
+    """Make a text column. Values that differ only in case take their commonest spelling."""
     commonest: dict[str, str] = {}
     spellings = {
         cell: commonest.setdefault(cell if keep_case else cell.casefold(), cell)

@@ -17,7 +17,7 @@ RESTATED_R2 = 0.99999  # only rounding is left, as between °C and °F
 
 
 def guess_target(table: Table) -> int:
-    """A column named like a target, or else the last one that is suited."""
+    """Pick a column named like a target, or else the last one that is suited."""
     reasons, every = _flaws(table), range(len(table.names))
     suited = [index for index in every if index not in reasons] or list(every)
     named, weakly_named = (
@@ -28,7 +28,10 @@ def guess_target(table: Table) -> int:
 
 
 def _has_classes(table: Table, targets: tuple[int, ...]) -> bool:
-    """Text is classes, and so are two values, or a few whole numbers that each come often."""
+    """Tell whether a column holds classes.
+
+    Text is classes, and so are two values, or a few whole numbers that each come often.
+    """
     if len(targets) != 1:
         return False
     if table.is_text(targets[0]):
@@ -39,7 +42,7 @@ def _has_classes(table: Table, targets: tuple[int, ...]) -> bool:
 
 
 def switched_off(table: Table, targets: tuple[int, ...]) -> dict[int, str]:
-    """The columns that do not start as inputs, each with the reason."""
+    """Find the columns that do not start as inputs, each with the reason."""
     reasons = {index: why for index, why in _flaws(table).items() if index not in targets}
     suited = [k for k in range(len(table.names)) if k not in reasons and k not in targets]
     inputs, spare = suited[:MAX_INPUTS], suited[MAX_INPUTS:]
@@ -59,7 +62,7 @@ def _flaws(table: Table) -> dict[int, str]:
 
 
 def _holds_codes(table: Table, index: int) -> bool:
-    """Whether a column has whole numbers that mostly differ, and text that would cost rows."""
+    """Tell whether a column has whole numbers that mostly differ, and text that would cost rows."""
     if table.names[index] not in table.report.mixed:
         return False
     values = table.column(index).dropna()
@@ -80,7 +83,7 @@ def _restatements(table: Table, inputs: list[int], targets: tuple[int, ...]) -> 
 
 
 def _restates(table: Table, index: int, target: int) -> bool:
-    """Whether a column is the target under other names, or in other units."""
+    """Tell whether a column is the target under other names, or in other units."""
     first, second = table.column(index).to_numpy(), table.column(target).to_numpy()
     filled = pd.notna(first) & pd.notna(second)
     (x, x_values), (y, y_values) = pd.factorize(first[filled]), pd.factorize(second[filled])

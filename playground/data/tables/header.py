@@ -42,7 +42,7 @@ class Shape:
         return cls(width, median_low(row.filled for row in sample), numeric)
 
     def words(self, row: Row) -> int:
-        """How many words stand where numbers belong."""
+        """Count the words that stand where numbers belong."""
         return sum(is_word(row.cells[index]) for index in self.numeric if index < len(row.cells))
 
     def numbers(self, row: Row) -> int:
@@ -53,7 +53,7 @@ class Shape:
 
 
 def find_header(rows: list[Row], shape: Shape) -> Row | None:
-    """The best row of names above the first usual row, or that row itself if it stands out."""
+    """Find the best row of names above the first usual row, or that row itself if it stands out."""
     first = next((k for k, row in enumerate(rows) if shape.is_usual(row)), 1)
     above = [row for row in rows[:first] if _could_name(row, shape)]
     if above:
@@ -75,14 +75,20 @@ def _could_name(row: Row, shape: Shape) -> bool:
 
 
 def _merit(row: Row, shape: Shape, values: set[str]) -> tuple[int, ...]:
-    """Names are words that differ, one for each column. Values and units in brackets are not."""
+    """Score a row as a header.
+
+    Names are words that differ, one for each column. Values and units in brackets are not.
+    """
     names = {cell for cell in row.cells if is_word(cell) and not cell.startswith(("(", "["))}
     fits = row.filled <= shape.width
     return not is_comment(row), fits, len(names - values), row.line
 
 
 def _stands_out(row: Row, below: list[Row], shape: Shape) -> bool:
-    """Among text, names do not come again as values. Among numbers, they are years or 0, 1, 2."""
+    """Tell whether a row stands out as names.
+
+    Among text, names do not come again as values. Among numbers, they are years or 0, 1, 2.
+    """
     others = [other.cells for other in below if other.cells != row.cells]
     recurs = [
         any(cells[index : index + 1] == [cell] for cells in others)

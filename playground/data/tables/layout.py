@@ -150,7 +150,10 @@ def _is_note(row: Row, shape: Shape, *, is_first: bool) -> bool:
 
 
 def _is_summary(row: Row, above: list[Row]) -> bool:
-    """A class may be called "average" too, but then it is not only on the last row."""
+    """Tell whether a row is a total or an average.
+
+    A class may be called "average" too, but then it is not only on the last row.
+    """
     index, label = next((index, cell) for index, cell in enumerate(row.cells) if cell)
     return bool(SUMMARY.fullmatch(label)) and all(
         other.cells[index : index + 1] != [label] for other in above
@@ -158,7 +161,7 @@ def _is_summary(row: Row, above: list[Row]) -> bool:
 
 
 def _fitted(body: list[Row], width: int, aligned: bool, report: Report) -> list[Row]:
-    """Rows of one width. Between spaces, nothing shows which cell a short row lacks."""
+    """Bring rows to one width. Between spaces, nothing shows which cell a short row lacks."""
     fitted, misfits, short = [], [], []
     for line, cells in body:
         if any(cells[width:]) or (aligned and len(cells) < width):

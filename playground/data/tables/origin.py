@@ -24,7 +24,7 @@ VERSION_1_ENCODINGS = ("utf_8", "cp1252", "utf_16")  # it guessed one, and did n
 
 
 class Choices(NamedTuple):
-    """Columns are counted from 0."""
+    """What the user chose from a table. Columns are counted from 0."""
 
     inputs: tuple[int, ...]
     targets: tuple[int, ...]

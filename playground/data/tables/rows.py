@@ -31,14 +31,14 @@ class Row(NamedTuple):
 
 
 def tidy(cell: str) -> str:
-    """Without stray spaces, and with one spelling for each accent."""
+    """Remove stray spaces, and give each accent one spelling."""
     if not cell.isascii():
         cell = normalize("NFC", cell.translate(INVISIBLE))
     return " ".join(cell.split())
 
 
 def gather(rows: Iterable[Row], reading: Reading) -> list[Row]:
-    """The rows that are not blank, tidied. It stops reading as soon as a limit is passed."""
+    """Collect and tidy the rows that are not blank. Stop as soon as a limit is passed."""
     kept, widest = list[Row](), 0
     for line, cells in rows:
         if not any(cells) or not any(cells := [tidy(cell) for cell in cells]):

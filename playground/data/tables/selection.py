@@ -16,7 +16,10 @@ from playground.nn.arrays import Array
 
 
 def incomplete_rows(table: Table, choices: Choices) -> dict[str, list[int]]:
-    """The lines that lack a chosen value, by reason. Each is listed once, under its first gap."""
+    """Find the lines that lack a chosen value, by reason.
+
+    Each is listed once, under its first gap.
+    """
     frame, lines = table.frame, {}
     seen = np.zeros(len(frame), dtype=bool)
     for index in choices.targets + choices.inputs:
@@ -60,7 +63,7 @@ def select_again(read: Callable[[], Table], choices: Choices, expected: str) -> 
 
 
 def spelled(value: str | float) -> str:
-    """A number with all its digits, and no .0 after a whole one."""
+    """Write a number with all its digits, and no .0 after a whole one."""
     return value if isinstance(value, str) else str(value).removesuffix(".0")
 
 
@@ -82,7 +85,11 @@ def _check(table: Table, choices: Choices) -> None:
 
 
 def _coded(values: "pd.Series[Any]", as_levels: bool) -> tuple[Array, tuple[str, ...]]:
-    """Numbers as they are, or else indexes into the sorted values, and those values' names."""
+    """Code a column.
+
+    Numbers stay as they are; other values become indexes into the sorted values, returned with
+    those values' names.
+    """
     if not as_levels:
         return values.to_numpy(dtype=float), ()
     codes, levels = pd.factorize(values, sort=True)

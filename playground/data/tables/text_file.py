@@ -27,7 +27,7 @@ STILL_JOINED = re.compile(r"[\t;,|]|(?:^| )[-+]?[\d.]+ +[-+]?[\d.]+(?: |$)")
 
 
 def decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, and the encoding that it was read in. The user's own choice stands."""
+    """Return the text, and the encoding that it was read in. The user's own choice stands."""
     refusal = BadInputError(
         "This cannot be read as text. Choose its encoding, or save it as CSV (UTF-8) or xlsx."
     )
@@ -85,13 +85,13 @@ def _unwrapped(text: str, separator: str) -> str:
 
 
 def guess_separator(text: str) -> str:
-    """The one that makes the neatest table. Of equals, the first."""
+    """Pick the separator that makes the neatest table. Of equals, take the first."""
     sample = text.lstrip()[:SAMPLE_CHARACTERS]
     return max(SEPARATORS, key=lambda separator: _neatness(sample, separator))
 
 
 def _neatness(sample: str, separator: str) -> float:
-    """The share of rows that have the usual width, less the share of cells left unsplit."""
+    """Compute the share of rows that have the usual width, less the share of cells left unsplit."""
     rows: list[list[str]] = []
     with suppress(BadInputError):
         found = (row.cells for row in split(sample, separator, strict=False) if any(row.cells))

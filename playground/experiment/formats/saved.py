@@ -64,7 +64,7 @@ def write_saved(run: Run, view: View) -> bytes:
 
 
 def read_saved(raw: bytes) -> Saved:
-    """The reverse of `write_saved`, for a file that may be damaged in any way."""
+    """Read what `write_saved` wrote. The file may be damaged in any way."""
     stored = _parsed(_within_limits(raw))
     epoch = EPOCH.read("epoch", stored.get("epoch"))
     own = None if stored.get("data") is None else from_json(stored["data"])
@@ -83,7 +83,10 @@ def read_saved(raw: bytes) -> Saved:
 
 
 def _laid_out(value: object, indent: str = "") -> str:
-    """JSON with one key a line. A list of numbers stays on one line, which keeps a table small."""
+    """Write JSON with one key a line.
+
+    A list of numbers stays on one line, which keeps a table small.
+    """
     inner = indent + "  "
     if isinstance(value, dict) and value:
         lines = [f'{inner}"{key}": {_laid_out(part, inner)}' for key, part in value.items()]
@@ -94,7 +97,10 @@ def _laid_out(value: object, indent: str = "") -> str:
 
 
 def _within_limits(raw: bytes) -> bytes:
-    """Values are counted before parsing, which takes far more memory than the text does."""
+    """Check the file's size.
+
+    Values are counted before parsing, which takes far more memory than the text does.
+    """
     if len(raw) > MAX_SAVED_BYTES:
         raise BadInputError(f"The limit for a saved experiment is {MAX_SAVED_BYTES // 10**6} MB.")
     if sum(map(raw.count, b",[{")) > MAX_SAVED_VALUES:
@@ -119,7 +125,7 @@ def _parsed(raw: bytes) -> dict[str, Any]:
 
 
 def _link_keys(stored: dict[str, Any]) -> dict[str, str]:
-    """The settings, the view and the changes, as a link would hold them."""
+    """Return the settings, the view and the changes, as a link would hold them."""
     settings, view = _part(stored, "settings", dict), _part(stored, "view", dict)
     if unknown := sorted((settings.keys() - SETTINGS.keys()) | (view.keys() - VIEW.keys())):
         raise BadInputError(

@@ -99,13 +99,19 @@ class Imported(NamedTuple):
 
 
 def is_tensorflow(link: str) -> bool:
-    """Courses host copies of it, so its keys after the # count as well as its own address."""
+    """Tell whether this is a TensorFlow Playground link.
+
+    Courses host copies of it, so its keys after the # count as well as its own address.
+    """
     keys = {key.removesuffix("_hide") for key in _pairs(link)}
     return bool(SITE.match(link.strip()) or keys & KEYS)
 
 
 def read_tensorflow(link: str) -> Imported:
-    """A value that we cannot match is refused, by the name that it has in the link."""
+    """Read a TensorFlow Playground link.
+
+    Refuse a value that we cannot match, by the name that it has in the link.
+    """
     given = _pairs(link)
     # There, an empty value counts as left out, except that an empty shape has no hidden layer.
     keys = DEFAULTS | {key: text for key, text in given.items() if text or key == "networkShape"}
@@ -184,7 +190,10 @@ def _settings(keys: dict[str, str], features: list[str]) -> Settings:
 
 
 def _controls(hidden: set[str], sizes: set[str]) -> list[str]:
-    """A link that hides anything is an exercise, so it gets none of the controls that it lacks."""
+    """Choose the controls to show.
+
+    A link that hides anything is an exercise, so it gets none of the controls that it lacks.
+    """
     if not any(key in KEYS or key in sizes for key in hidden - {*UNUSED}):
         return list(CONTROLS)
     shown = [name for key, names in HIDEABLE.items() if key not in hidden for name in names]

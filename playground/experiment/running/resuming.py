@@ -1,4 +1,4 @@
-"""Play after a stop carries on, by a change that lifts the rule which stopped the run."""
+"""Resuming a stopped run, by a change that relaxes the rule which stopped it."""
 
 from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS, Settings
@@ -7,7 +7,7 @@ SWITCHED_OFF = {"tolerance": "tolerance", "plateau": "patience"}  # the setting 
 
 
 def lifts(run: Run) -> dict[str, object]:
-    """The change that lets a stopped run go on. Empty if none can."""
+    """Return the change that lets a stopped run go on. Empty if none can."""
     epoch, lifted = run.last_epoch, dict[str, object]()
     if run.stop_reason not in ("epochs", *SWITCHED_OFF) or epoch == MAX_EPOCHS:
         return lifted
@@ -22,7 +22,7 @@ def lifts(run: Run) -> dict[str, object]:
 
 
 def lifted_values(name: str, settings: Settings) -> list[int]:
-    """The other values that this setting can come to by pressing Play, again and again."""
+    """Return the other values that this setting can come to by pressing Play, again and again."""
     if name != "epochs":
         return [0] if name in SWITCHED_OFF.values() else []
     limits = [_longer(settings.epochs)]

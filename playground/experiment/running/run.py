@@ -28,7 +28,9 @@ StopReason: TypeAlias = Literal[
 
 
 class Run:
-    """Keeps every epoch's metrics and a few checkpoints; any epoch's weights are replayed.
+    """A run of an experiment.
+
+    It keeps every epoch's metrics and a few checkpoints, and replays any epoch's weights.
 
     Its methods hand out copies. With a scheduler that locks, threads may share it.
     """
@@ -94,7 +96,7 @@ class Run:
         return self._kept.drifted
 
     def metrics(self, epoch: int | None = None) -> Metrics:
-        """The numbers of a frame; the last so far by default."""
+        """Return the numbers of a frame; the last so far by default."""
         return Metrics(*self._history[self._frame(epoch)].tolist())
 
     @property
@@ -112,23 +114,29 @@ class Run:
         return bool(self.metrics().solved)
 
     def layers(self, epoch: int | None = None) -> list[Layer]:
-        """[(W, b), ...] with W[j, i] from unit i to unit j; the last epoch by default."""
+        """Return [(W, b), ...] with W[j, i] from unit i to unit j; the last epoch by default."""
         return self.snapshot(epoch).model.layers
 
     def predict(self, inputs: ArrayLike, epoch: int | None = None) -> Array:
-        """The outputs, as (rows, outputs). Inputs and outputs are in the data's own units."""
+        """Return the outputs, as (rows, outputs).
+
+        Inputs and outputs are in the data's own units.
+        """
         return self.problem.answer(
             self.snapshot(epoch).model.predict, np.asarray(inputs, dtype=float)
         )
 
     def snapshot(self, epoch: int | None = None) -> Snapshot:
-        """The network and the optimiser's memory at a frame. Negative epochs count from the end."""
+        """Return the network and the optimiser's memory at a frame.
+
+        Negative epochs count from the end.
+        """
         with self._lock:
             self.seek(self._frame(epoch))
             return self._cursor.copy()
 
     def _frame(self, epoch: int | None) -> int:
-        """The frame that is meant. If it is yet to be trained, train that far."""
+        """Return the frame that is meant. If it is yet to be trained, train that far."""
         with self._lock:
             wanted = self.last_epoch if epoch is None else epoch
             wanted += self.last_epoch + 1 if wanted < 0 else 0
@@ -139,7 +147,7 @@ class Run:
             return wanted
 
     def recipe(self, epoch: int) -> Recipe:
-        """How the epoch after this frame is trained."""
+        """Return how the epoch after this frame is trained."""
         return self.experiment.phase_at(epoch).recipe(epoch, len(self.problem.train))
 
     # Training
@@ -156,7 +164,7 @@ class Run:
             return self._cursor.epoch
 
     def parameters(self, first: int, count: int, seconds: float = inf) -> list[Array]:
-        """The parameters of up to `count` frames in a row; fewer if time or the run ends."""
+        """Return the parameters of up to `count` frames in a row; fewer if time or the run ends."""
         clock = self.scheduler.clock
         deadline = clock() + seconds
         with self._lock:

@@ -23,7 +23,10 @@ class Snapshot:
 
 
 class Checkpoints:
-    """Every n-th epoch. When the store is full, every other one goes and n doubles."""
+    """A store of snapshots at every n-th epoch.
+
+    When it is full, every other one goes and n doubles.
+    """
 
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -39,7 +42,7 @@ class Checkpoints:
             self._kept = {e: kept for e, kept in self._kept.items() if e % self.spacing == 0}
 
     def before(self, epoch: int) -> int:
-        """The epoch of the last checkpoint that is not after this one."""
+        """Return the epoch of the last checkpoint that is not after this one."""
         return epoch - epoch % self.spacing
 
     def restore(self, epoch: int) -> Snapshot:
@@ -47,7 +50,7 @@ class Checkpoints:
         return Snapshot(epoch, self._model.with_parameters(parameters), memory.copy())
 
     def up_to(self, epoch: int) -> Self:
-        """A store of its own with the checkpoints that are not after this epoch."""
+        """Return a store of its own with the checkpoints that are not after this epoch."""
         earlier = type(self)(self._model)
         earlier.spacing = self.spacing
         earlier._kept = {e: kept for e, kept in self._kept.items() if e <= epoch}

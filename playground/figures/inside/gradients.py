@@ -17,7 +17,10 @@ SMOOTHED_FROM = 60  # points; with so many, the layers' zigzags would hide one a
 
 
 def gradient_figure(epochs: Sequence[int], sizes: Array) -> go.Figure:
-    """`sizes` is (epochs, layers). A logarithmic axis has no 0, so that leaves a gap."""
+    """Draw each layer's gradient size.
+
+    `sizes` is (epochs, layers). A logarithmic axis has no 0, so that leaves a gap.
+    """
     layers = sizes.shape[1]
     names = [*(f"hidden layer {n}" for n in range(1, layers)), "output layer"]
     colours = sample_colorscale(DEPTHS, np.linspace(1, 0, layers)[::-1].tolist())

@@ -24,7 +24,7 @@ TITLES = {
 def seen_by(
     problem: Problem, model: Model, plane: Plane, layer: int, scheduler: Scheduler
 ) -> HiddenSpace:
-    """The plane's grid and the points that it draws, in the space of a hidden layer."""
+    """Return the plane's grid and the points that it draws, in the space of a hidden layer."""
     grid = _grid(plane)
     coded = problem.encode(plane.rows(grid[..., 0], grid[..., 1])).reshape(*grid.shape[:2], -1)
     x = problem.train.x[:MOST_POINTS]
@@ -55,7 +55,7 @@ def hidden_figure(problem: Problem, plane: Plane, space: HiddenSpace) -> go.Figu
 
 
 def _grid(plane: Plane) -> Array:
-    """Lines over the plane, as (lines, steps, 2). With one input there is one line."""
+    """Make lines over the plane, as (lines, steps, 2). With one input there is one line."""
     across, up = plane.spans
     if len(plane.axes) == 1:
         return np.linspace((across[0], 0.0), (across[1], 0.0), LINES * STEPS)[None]
@@ -65,14 +65,14 @@ def _grid(plane: Plane) -> Array:
 
 
 def _lines(grid: Array) -> Spec:
-    """One trace for all the lines: a NaN after each lifts the pen."""
+    """Make one trace for all the lines: a NaN after each lifts the pen."""
     x, y = np.pad(grid, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2).T
     style = {"mode": "lines", "line": {"color": NEUTRAL, "width": 1}, "opacity": 0.55}
     return {"name": "grid", "x": x, "y": y, "hoverinfo": "skip", **style}
 
 
 def _boundary(line: Array, spans: Array) -> Spec:
-    """From its point nearest the figure's middle, far enough each way to leave the figure."""
+    """Draw the boundary from its point nearest the figure's middle, out of the figure each way."""
     normal, offset = np.split(line / np.linalg.norm(line[:2]), [2])
     middle = spans.mean(axis=1)
     nearest = middle - (normal @ middle + offset) * normal

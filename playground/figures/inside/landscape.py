@@ -15,7 +15,10 @@ LEVELS = 16
 
 
 def landscape_figure(land: Landscape, epochs: Sequence[int], titles: Sequence[str]) -> go.Figure:
-    """Both axes have one scale, so a round bowl looks round and a valley narrow."""
+    """Draw the contour map.
+
+    Both axes have one scale, so a round bowl looks round and a valley narrow.
+    """
     path = {
         **{"name": "path", "x": land.path[:, 0], "y": land.path[:, 1], "customdata": epochs},
         "mode": "lines+markers",
@@ -44,7 +47,10 @@ def landscape_figure(land: Landscape, epochs: Sequence[int], titles: Sequence[st
 
 
 def _heights(land: Landscape) -> Spec:
-    """Each contour is a fixed multiple of the one below, which shows the floor and the walls."""
+    """Choose the contours' heights.
+
+    Each contour is a fixed multiple of the one below, which shows the floor and the walls.
+    """
     logs = np.log10(np.maximum(land.losses, DEEPEST * (land.losses.max() or 1.0)))
     low, high = logs.min(), max(logs.max(), logs.min() + 0.01)
     step, ticks = (high - low) / LEVELS, np.linspace(low, high, 9)[1::2]

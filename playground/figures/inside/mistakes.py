@@ -27,7 +27,10 @@ WRONG_TO_RIGHT = [
 
 
 def confusion_figure(counts: NDArray[np.intp], classes: Sequence[str]) -> go.Figure:
-    """A cell is shaded by its share of its row, so that a rare class counts like a common one."""
+    """Draw the confusion matrix.
+
+    A cell is shaded by its share of its row, so that a rare class counts like a common one.
+    """
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     signs = 2 * np.eye(len(classes)) - 1
     shading = {"z": signs * np.sqrt(shares), "zmin": -1, "zmax": 1, "colorscale": WRONG_TO_RIGHT}
@@ -54,7 +57,10 @@ def confusion_figure(counts: NDArray[np.intp], classes: Sequence[str]) -> go.Fig
 
 
 def residual_figure(found: Residuals, reach: float) -> go.Figure:
-    """`reach` is the largest error to leave room for, so that two figures can share a scale."""
+    """Draw the residuals.
+
+    `reach` is the largest error to leave room for, so that two figures can share a scale.
+    """
     answers, errors = found.answers[:MOST_POINTS], found.errors[:MOST_POINTS]
     signs = {"color": np.where(errors < 0, NEGATIVE, POSITIVE).tolist(), "size": 6, "opacity": 0.8}
     points = {

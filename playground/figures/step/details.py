@@ -39,7 +39,7 @@ def _axis(title: str) -> Spec:
 
 
 def unit_figure(step: WorkedStep, example: int, layer: int, unit: int) -> go.Figure:
-    """Inputs, weights and their sum, then f with the present point and its slope."""
+    """Draw inputs, weights and their sum, then f with the present point and its slope."""
     f = step.before.output if layer == len(step.nets) - 1 else step.before.activation
     nets, outputs = step.nets[layer][example], step.outputs[layer + 1][example]
     net, out = nets[unit], outputs[unit]
@@ -68,7 +68,7 @@ def unit_figure(step: WorkedStep, example: int, layer: int, unit: int) -> go.Fig
 
 
 def _inputs(step: WorkedStep, example: int, layer: int, unit: int) -> tuple[list[Spec], list[Spec]]:
-    """Of many inputs, those that add most to the sum."""
+    """Pick the inputs to draw: of many, those that add most to the sum."""
     weights, biases = step.before.layers[layer]
     x, w, names = (
         step.outputs[layer][example],
@@ -96,7 +96,7 @@ def _inputs(step: WorkedStep, example: int, layer: int, unit: int) -> tuple[list
 
 
 def average_figure(values: Array, example: int, symbol: str) -> go.Figure:
-    """A bar for each example, or a histogram of many, and a line at their mean."""
+    """Draw a bar for each example, or a histogram of many, and a line at their mean."""
     mean = float(values.mean())
     line = {"line_dash": "dash", "line_color": TEST}
     title = {"text": f"Each example's {symbol}, and their mean {PEN.number(mean)} (dashed)"}
@@ -112,7 +112,7 @@ def average_figure(values: Array, example: int, symbol: str) -> go.Figure:
 
 
 def amount_figure(step: WorkedStep, place: Place) -> go.Figure:
-    """The step, split into this gradient's plain push and what the optimiser's memory adds."""
+    """Draw the step, split into this gradient's plain push and what the optimiser's memory adds."""
     at = place.position(step.before)
     push, whole = -step.recipe.eta * step.penalised[at], step.amount[at]
     rest = "Adam's part" if step.recipe.optimizer == "adam" else "momentum"
@@ -122,7 +122,7 @@ def amount_figure(step: WorkedStep, place: Place) -> go.Figure:
 
 
 def effect_figure(step: WorkedStep) -> go.Figure:
-    """The predicted and the real change in error, had η been anything up to four times its size."""
+    """Draw the predicted and the real change in error, for η up to four times its size."""
     points = 9 if len(step.x) * len(step.gradient) > HEAVY else 33
     etas = np.linspace(0, 4 * step.recipe.eta, points)
     predicted, real = np.array([step.effect(eta) for eta in etas]).T
@@ -137,14 +137,17 @@ def effect_figure(step: WorkedStep) -> go.Figure:
 
 
 def ring(plane: Plane, inputs: Array, target: float) -> Spec:
-    """A ring around one input on the surface. `target` is its height if the figure is a curve."""
+    """Draw a ring around one input on the surface.
+
+    `target` is its height if the figure is a curve.
+    """
     x, y, *_ = *inputs[list(plane.axes)], target if plane.is_curve else 0.0
     marker = {"symbol": "circle-open", "size": 28, "color": CHANGE, "line": {"width": 3}}
     return {"x": [x], "y": [y], "mode": "markers", "marker": marker, "hoverinfo": "skip"}
 
 
 def click_grid(plane: Plane) -> Spec:
-    """Unseen markers all over the surface, since only a marker can report a click."""
+    """Make unseen markers all over the surface, since only a marker can report a click."""
     x, y = np.meshgrid(*(np.linspace(low, high, CLICK_GRID) for low, high in plane.spans))
     unseen = {"marker": {"color": "rgba(0,0,0,0)"}, "hoverinfo": "none"}
     return {"x": x.ravel(), "y": y.ravel(), "mode": "markers", **unseen}

@@ -29,19 +29,22 @@ PALE, DUSK = "#eef0f4", "#3a3835"
 
 
 def chip(x: float, y: float, text: str, **more: object) -> Spec:
-    """A label on its own background, which reads over lines and in both themes."""
+    """Make a label on its own background, which reads over lines and in both themes."""
     font = {"color": INK["light"]}
     return {"x": x, "y": y, "text": text, "showarrow": False, "bgcolor": PALE, "font": font, **more}
 
 
 def dim_chips(figure: go.Figure) -> None:
-    """On a dark page, pale labels glare."""
+    """Dim the labels, since pale ones glare on a dark page."""
     figure.update_annotations(selector={"bgcolor": PALE}, bgcolor=DUSK, font_color=INK["dark"])
 
 
 @dataclass(frozen=True)
 class Diagram:
-    """A marker's `customdata` is a `Place`'s name. A unit goes by the name of its bias."""
+    """The network's diagram at one stage.
+
+    A marker's `customdata` is a `Place`'s name. A unit goes by the name of its bias.
+    """
 
     step: WorkedStep
     walk: Walk
@@ -94,7 +97,7 @@ class Diagram:
         return float(network.layers[place.layer].weights[place.unit, place.source])
 
     def _lit_edges(self) -> list[Place]:
-        """The weights that this stage's formula uses."""
+        """Return the weights that this stage's formula uses."""
         stage, (layer, unit, source) = self.walk.stage, self.walk.place
         if stage.step is Step.OUTPUT:
             return [Place(layer, unit, i) for i in range(self.sizes[layer])]
@@ -114,7 +117,7 @@ class Diagram:
         return {**_scatter(ends), "mode": "lines", "line": line, "hoverinfo": "skip"}
 
     def _handles(self, edges: list[Place]) -> Spec:
-        """A dot on each edge, to click or point at."""
+        """Draw a dot on each edge, to click or point at."""
         return {
             **_scatter([self._point(edge, 0.36) for edge in edges]),
             "marker": {"size": 5 if len(edges) < 60 else 2, "color": NEUTRAL},
@@ -125,7 +128,7 @@ class Diagram:
         }
 
     def _weight_labels(self, edges: list[Place], lit: list[Place]) -> list[Spec]:
-        """Every weight of a tiny network, or else the few in use, where their edges lie apart."""
+        """Label every weight of a tiny network, or else the few in use, where edges lie apart."""
         if len(self.sizes) <= 3 and max(self.sizes) <= 2:
             labelled, along = edges, 0.36
         else:
@@ -141,7 +144,7 @@ class Diagram:
         return (column - 1, row) == self.walk.place[:2]
 
     def _known(self, column: int, row: int) -> list[str]:
-        """What the walk has worked out about this unit so far."""
+        """Return the numbers worked out for this unit so far."""
         stage, p, layer = self.walk.stage, self.walk.example, column - 1
         in_hand = layer == stage.layer
         if (
@@ -199,7 +202,7 @@ class Diagram:
 
 
 def _scatter(points: Sequence[tuple[float | None, float | None]]) -> Spec:
-    """Markers that look the same whether or not one of them has been clicked."""
+    """Make markers that look the same whether or not one of them has been clicked."""
     x, y = [point[0] for point in points], [point[1] for point in points]
     steady = {"marker": {"opacity": 1}}
     return {"x": x, "y": y, "mode": "markers", "hoverinfo": "text", "unselected": steady}

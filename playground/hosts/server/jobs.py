@@ -96,7 +96,7 @@ class Job(Generic[T]):
 
 
 def report_progress(share: float) -> None:
-    """Called by the work, in its own process, with the share of it that is done."""
+    """Report the share of the work that is done. The work calls this in its own process."""
     tell_server("progress", share)
 
 

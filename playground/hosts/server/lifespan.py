@@ -22,7 +22,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
 
 async def _sweep() -> None:
-    """config.toml turns off Streamlit's collection after every rerun, so collect now and again."""
+    """Collect garbage now and again, since config.toml turns that off after each rerun."""
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
         if any(visit.session.send is None for visit in list(VISITS.values())):  # someone has left

@@ -22,7 +22,7 @@ VISITS: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()
 
 
 class Visit:
-    """Locks the workspace for each change: in `editing`, `catch_up` and `receive`."""
+    """One tab's workspace, locked for each change: in `editing`, `catch_up` and `receive`."""
 
     def __init__(self, link: str) -> None:
         self.token = token_urlsafe(24)

@@ -11,7 +11,7 @@ from playground.workspace.workspace import Workspace
 
 
 def handed_files() -> list[tuple[str, bytes]]:
-    """An uploader, and under it the list of all that it was given."""
+    """Show an uploader, and under it the list of all that it was given."""
     given: dict[str, bytes] = st.session_state.setdefault("handed_files", {})
     names = list(given)
 
@@ -38,6 +38,6 @@ def handed_files() -> list[tuple[str, bytes]]:
 
 
 def _unused(name: str, taken: Container[str]) -> str:
-    """Many students send an experiment.json."""
+    """Find a file name that is not taken, since many students send an experiment.json."""
     numbered = (f"{name} ({number})" for number in count(2))
     return next(each for each in chain([name], numbered) if each not in taken)

@@ -22,7 +22,7 @@ RUN_ROWS = "One row for each finished run, in full precision, with the link that
 
 @contextmanager
 def filling_in(work: Workload[Any, Any]) -> Iterator[None]:
-    """Draw the results so far inside this. It then trains under a bar, and draws the page again."""
+    """Let the caller draw the results so far, then train under a progress bar and rerun."""
     work.advance(SLICE_SECONDS)  # a small job is done before anything is drawn
     row = st.container()  # always there, so that what follows keeps its place
     if work.done < work.total:
@@ -44,7 +44,7 @@ def _how_far(work: Workload[Any, Any]) -> str:
 
 
 def table(columns: Mapping[str, Sequence[str]], key: str) -> None:
-    """Every cell is shown as typed. A column with nothing in it is left out."""
+    """Show a table. Every cell is shown as typed. A column with nothing in it is left out."""
     shown = {plain(name): [*map(plain, c)] for name, c in columns.items() if set(c) != {NOTHING}}
     with st.container(key=key):
         st.table(shown, border="horizontal", hide_index=True)

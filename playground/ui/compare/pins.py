@@ -141,7 +141,10 @@ def _results(done: Mapping[str, Pinned]) -> dict[str, list[str]]:
 
 
 def _scores(pins: Collection[Pinned]) -> dict[str, list[str]]:
-    """Named as the player names them. They are on the test points, if there are any."""
+    """Return the scores, named as the player names them.
+
+    They are on the test points, if there are any.
+    """
     columns: dict[str, list[str]] = {}
     for row, pinned in enumerate(pins):
         last, tested = pinned.outcome.last, len(pinned.problem.test) > 0

@@ -27,7 +27,10 @@ class Removed(NamedTuple):
 
 @dataclass
 class Shelf:
-    """It lives outside any widget's key, so leaving the page and returning loses nothing."""
+    """The Compare page's state.
+
+    No widget's key holds it, so it outlasts a visit to another page.
+    """
 
     experiments: dict[str, Experiment] = field(default_factory=dict)  # by link
     pins: Workload[str, Pinned] = field(default_factory=lambda: Workload(Pinned.of, TURNS))
@@ -39,7 +42,7 @@ class Shelf:
     unpinned: list[Removed] = field(default_factory=list)  # the last is restored first
 
     def experiment(self, workspace: Workspace, link: str) -> Experiment:
-        """A link only names a user's table: it must be in the workspace, or in a pin."""
+        """Read a link's experiment. A table that it names must be in the workspace, or in a pin."""
         if link not in self.experiments:
             known = [
                 *workspace.tables,
@@ -60,7 +63,7 @@ class Shelf:
         return comparison
 
     def pin(self, workspace: Workspace, experiment: Experiment) -> str:
-        """Returns its letter."""
+        """Pin an experiment, and return its letter."""
         pins = self.revise(
             workspace, lambda old: old.pinning(experiment.to_link()), experiment
         ).pins
@@ -88,7 +91,7 @@ def current_shelf() -> Shelf:
 
 
 def pin_button(key: str = "pin") -> None:
-    """Pins the experiment on the workspace, from any page."""
+    """Show the button that pins the open experiment, on any page."""
     shelf = current_shelf()
 
     def pin(workspace: Workspace) -> None:

@@ -48,7 +48,7 @@ def sweep_tab(workspace: Workspace, comparison: Comparison) -> None:
 
 
 def _field(name: str, first: object) -> Binding:
-    """A field whose value outlasts a visit to another page."""
+    """Show a field whose value outlasts a visit to another page."""
     draft = current_shelf().draft
     return bind(
         name, draft.setdefault(name, first), lambda _workspace, new: draft.update({name: new})
@@ -56,7 +56,7 @@ def _field(name: str, first: object) -> Binding:
 
 
 def _form(workspace: Workspace, last: Sweep | None) -> None:
-    """It starts from the link's sweep, if there is one."""
+    """Show the sweep's form, starting from the link's sweep if there is one."""
     known = dict(last.axes) if last else {"hidden": suggested("hidden")}
     first, second, *_ = [*known, NO_SECOND]
     rows = [st.columns([5, 14, 4], vertical_alignment="bottom") for _ in range(2)]
@@ -135,7 +135,10 @@ def _typed_values(key: str, name: str, first: list[str]) -> list[str]:
 
 
 def _run_button(column: DeltaGenerator, sweep: Sweep) -> None:
-    """Not a callback, which would miss an edit that arrives together with the click."""
+    """Show the button that starts the sweep.
+
+    It has no callback, which would miss an edit that arrives together with the click.
+    """
     shelf = current_shelf()
 
     def start(workspace: Workspace) -> None:

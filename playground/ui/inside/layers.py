@@ -45,7 +45,10 @@ def gradients_tab(run: Run, view: View) -> None:
 
 
 def _first_against_last(sizes: Array) -> str:
-    """On a plateau the output's gradient may cancel out for a while, so give the median too."""
+    """Compare the first layer's gradient with the last's.
+
+    On a plateau the output's gradient may cancel out for a while, so give the median too.
+    """
     first, last = sizes[:, 0], sizes[:, -1]
     if not last[-1]:
         return "The output layer's gradient is **0**."

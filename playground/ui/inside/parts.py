@@ -9,7 +9,7 @@ HEIGHT = 440
 
 
 def say_what_is_left_out(run: Run, trail: Trail) -> None:
-    """Own up to any sampling, and to a penalty, which moves the weights but is not in the loss."""
+    """Mention any sampling, and any penalty, which moves the weights but is not in the loss."""
     notes = []
     if trail.stride > 1:
         notes.append(f"One epoch in {trail.stride:,} is drawn.")

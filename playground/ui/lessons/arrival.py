@@ -1,4 +1,4 @@
-"""The ways into a lesson from other pages."""
+"""Links to the lessons from other pages."""
 
 import streamlit as st
 
@@ -15,7 +15,7 @@ def follow_lesson(visit: Visit, page: str) -> None:
 
 
 def lessons_pointer() -> None:
-    """For someone who came with no link, until they change something."""
+    """Point a visitor who came with no link to the lessons, until they change something."""
     visit = current_visit()
     if not (st.session_state.came_with_link or visit.workspace.can_undo):
         st.html(STYLES)

@@ -17,7 +17,7 @@ STYLES = Path(__file__).with_name("lesson.css")
 
 
 def lesson_card(workspace: Workspace) -> None:
-    """Above the player: the question, what to watch, and the way through the lesson."""
+    """Show the question, what to watch and the lesson's buttons, above the player."""
     view = workspace.view
     if not view.lesson:
         return
@@ -43,7 +43,7 @@ def lesson_card(workspace: Workspace) -> None:
 
 
 def lesson_reminder(view: View) -> None:
-    """On a page with no player: the step in the sidebar, and the way back to it."""
+    """Show the step and the way back to it, in the sidebar of a page with no player."""
     try:
         step = step_of(view)
     except BadInputError:
@@ -75,7 +75,7 @@ def _words(step: Step, explained: bool) -> None:
 
 
 def _explain_button(view: View) -> bool:
-    """Whether this step's explanation is open."""
+    """Show the button that opens this step's explanation, and return whether it is open."""
     place = view.lesson, view.lesson_step
     is_open = st.session_state.get("explained") == place
     turn = partial(st.session_state.update, explained=None if is_open else place)

@@ -36,7 +36,7 @@ def lessons_page() -> None:
 
 
 def _tile(number: int, name: str, lesson: Lesson) -> DeltaGenerator:
-    """Returns the place for its picture."""
+    """Show a lesson's tile, and return the place for its picture."""
     with st.container(key=f"tile-{name}", border=True, gap="xxsmall"):
         frame = st.container(key=f"picture-{name}")
         _start_button(f"**{number}\\. {plain(lesson.title)}**", name, "tertiary")

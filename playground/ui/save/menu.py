@@ -48,7 +48,7 @@ def open_saved_control() -> None:
 
 
 def is_large(saved: Saved) -> bool:
-    """Whether files that hold this experiment's data are too slow to make on every rerun."""
+    """Tell whether files that hold this experiment's data are too slow to make on every rerun."""
     own = saved.experiment.own
     return own is not None and own.inputs.size + own.targets.size > SMALL_TABLE_VALUES
 

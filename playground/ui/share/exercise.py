@@ -87,7 +87,10 @@ def _controls(workspace: Workspace, key: str) -> list[str]:
 
 
 def _goal(workspace: Workspace, key: str) -> list[tuple[str, float]] | None:
-    """Offers only what this experiment measures: a truth table has no test loss."""
+    """Show the goal's fields.
+
+    Offer only what this experiment measures: a truth table has no test loss.
+    """
     limits, start = dict(workspace.view.goal), attempt(workspace.run, 0)
     chosen = st.multiselect(
         "Goal",

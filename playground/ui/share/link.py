@@ -27,7 +27,10 @@ THIS_COMPUTER_ONLY = (
 
 
 def table_switch(workspace: Workspace) -> bool:
-    """Whether the user agrees to put their table in the link. The address bar is left as it is."""
+    """Ask whether the user agrees to put their table in the link.
+
+    The address bar is left as it is.
+    """
     table = workspace.experiment.own
     if not table or workspace.settings.data != "table":
         return False
@@ -105,7 +108,7 @@ def _qr_code(url: str) -> None:
 
 
 def _address_of(page: str) -> str:
-    """The app's address as this visitor's browser has it, whatever proxy stands between."""
+    """Return the app's address as this visitor's browser has it, whatever proxy stands between."""
     here = (st.context.url or "").rstrip("/")  # in a frame, this may be the page around it
     if base := st.get_option("server.baseUrlPath").strip("/"):
         return urljoin(here, f"/{base}/{page}")

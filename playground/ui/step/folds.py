@@ -25,7 +25,7 @@ LARGEST_INPUT = 1e15
 
 
 def _table(columns: dict[str, object], summary: str, digits: int) -> None:
-    """The first column names the rows, and the rest are numbers."""
+    """Show a table. The first column names the rows, and the rest are numbers."""
     exact = {
         name: st.column_config.NumberColumn(format=f"%.{digits}g") for name in list(columns)[1:]
     }
@@ -104,7 +104,7 @@ def probe_fold(walk: Walk, step: WorkedStep, network: Network, plane: Plane) -> 
 
 
 def _clicked(plane: Plane, row: tuple[float, ...], *point: float) -> tuple[float, ...]:
-    """The row, moved along the plane's axes. A text input goes to the nearest level."""
+    """Move the row to the click, along the plane's axes. A text input goes to the nearest level."""
     moved = list(row)
     for index, value in zip(plane.axes, point, strict=False):
         levels = len(plane.dataset.columns[index].levels)

@@ -35,7 +35,7 @@ def step_sidebar(workspace: Workspace, walk: Walk, step: WorkedStep) -> None:
 def menu(
     label: str, options: dict[T, str], value: T, pick: Callable[[T], object], sentence: str
 ) -> None:
-    """A menu of the options' texts, which must differ. `pick` gets the one that is chosen."""
+    """Show a menu of the options' texts, which must differ. `pick` gets the one that is chosen."""
     texts, values = list(options.values()), {text: each for each, text in options.items()}
     binding = bind(f"step-{label}", options[value], lambda _workspace, text: pick(values[text]))
     st.selectbox(label, texts, texts.index(options[value]), key=binding.key, help=sentence)

@@ -30,7 +30,10 @@ def show_working(walk: Walk, working: Working) -> None:
 
 
 def _line(walk: Walk, index: int, line: Line) -> str:
-    """A line's numbers use the answers above it, so they stay hidden as long as those do."""
+    """Write one line of the working.
+
+    A line's numbers use the answers above it, so they stay hidden as long as those do.
+    """
     answer = "?" if walk.hides(index) else Pen(walk.digits).number(line.value)
     shown = line.numbers and not walk.hides(index - 1)
     numbers = f"= {as_html(line.numbers)} " if shown else ""

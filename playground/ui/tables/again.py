@@ -10,7 +10,10 @@ from playground.ui.widgets.text import plain
 
 
 def table_again(missing: MissingTableError) -> bool:
-    """True once the right table has been given, and the link's experiment is on the workspace."""
+    """Ask for the link's table.
+
+    Return True once the right one is given and the experiment is open.
+    """
     st.subheader("Open your table again", anchor=False)
     st.write(
         "This link holds the experiment, but not its table: your data stays out of the address. "

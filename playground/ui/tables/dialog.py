@@ -29,7 +29,7 @@ def _dialog() -> None:
 
 
 def ask_for_table(error: MissingTableError) -> None:
-    """For a link that only names its table."""
+    """Ask for the table that a link only names."""
     from playground.ui.tables.again import table_again  # noqa: PLC0415
 
     if table_again(error):

@@ -24,7 +24,10 @@ MOST_REASONS = 10
 
 
 def table_form() -> bool:
-    """True once a table is on the workspace. Until then the experiment stays as it was."""
+    """Show the form.
+
+    Return True once a table is opened; until then the experiment stays as it was.
+    """
     draft = table_source()
     if draft is None:
         st.caption("One example a row. Up to 5 MB, 20,000 rows, 64 inputs and 12 classes.")
@@ -68,7 +71,10 @@ def _understand(draft: Draft) -> Table | None:
 
 
 def _choose(draft: Draft, table: Table) -> Choices:
-    """Another target brings new guesses for the task and the inputs."""
+    """Ask for the target, the task and the inputs.
+
+    Another target brings new guesses for the task and the inputs.
+    """
     choices = draft.choices or guess_choices(table, (guess_target(table),))
     columns, key = range(len(table.names)), f"{draft.number}-{hash(tuple(table.names))}"
     pick = partial(st.multiselect, format_func=table.names.__getitem__, wrap=True)
@@ -109,14 +115,14 @@ def _choose(draft: Draft, table: Table) -> Choices:
 
 
 def _replace_guess(key: str) -> None:
-    """The first pick takes the place of our guess. Later ones are further targets."""
+    """Replace the guessed target with the user's first pick. Later picks are further targets."""
     if st.session_state.get("table-target-picked") != key:
         st.session_state[key] = st.session_state[key][-1:]
     st.session_state["table-target-picked"] = key
 
 
 def _account(table: Table, choices: Choices, dataset: Dataset) -> None:
-    """Every row of the file is either used or counted here."""
+    """Account for every row of the file: it is either used or counted here."""
     left_out = table.report.skipped | incomplete_rows(table, choices)
     classes = f", in {len(dataset.classes)} classes" if dataset.classes else ""
     lines = [f"{counted(len(dataset.inputs), 'row')} will be used{classes}."]

@@ -62,7 +62,10 @@ def offer_sample(draft: Draft) -> None:
 
 
 def reading_controls(draft: Draft, table: Table | None) -> None:
-    """They stay on screen when the file is refused, because one of them may be the cure."""
+    """Show the controls for how the file is read.
+
+    They stay on screen when the file is refused, because one of them may be the cure.
+    """
     used = table.used if table else Reading()
     sheets = draft.last_read.sheets if draft.last_read else ()
     is_needed = not table or bool(table.report.doubts)
@@ -155,7 +158,7 @@ def _menu(
 
 
 def _setting(draft: Draft, name: str, *columns: str) -> dict[str, Any]:
-    """A widget's key, and the callback that ties it to the draft's reading."""
+    """Return a widget's key, and the callback that ties it to the draft's reading."""
     key = f"table-{name}-{draft.number}-{hash(columns)}"
     asked = getattr(draft.reading, name)
     st.session_state[key] = [k for k in asked if k < len(columns)] if columns else asked

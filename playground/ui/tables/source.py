@@ -35,7 +35,10 @@ class Draft:
     last_read: Table | None = None
 
     def table(self) -> Table:
-        """Read again only when asked to read differently. Other columns need other choices."""
+        """Return the table, reading it again only if the reading has changed.
+
+        Other columns need other choices.
+        """
         before = self.last_read
         if before and before.asked == self.reading:
             return before
@@ -68,7 +71,7 @@ class Draft:
 
 
 def table_source() -> Draft | None:
-    """An upload and a box to paste in. The one that was used last counts."""
+    """Show an upload and a box to paste in. The one that was used last counts."""
     upload, paste = st.columns(2)
     with upload:
         uploader(

@@ -62,7 +62,9 @@ def _text_bindings() -> dict[str, TextBinding]:
 def bind(
     name: str, value: object, apply: Callable[[Workspace, Any], object], *, keep: bool = False
 ) -> Binding:
-    """Give the widget `key` and `initial`. An edit calls `apply(workspace, new)`.
+    """Bind a widget to a value.
+
+    Give the widget `key` and `initial`; an edit calls `apply(workspace, new)`.
 
     With `keep`, text that was refused stays in the widget, to be mended.
     """
@@ -81,7 +83,10 @@ def bind(
 
 
 def bind_text(name: str, text: str, apply: Callable[[Workspace, str], object]) -> TextBinding:
-    """Give a text field `key`. It shows `text`, and an entry calls `apply(workspace, entered)`."""
+    """Bind a text field to `text`.
+
+    Give the field `key`; an entry calls `apply(workspace, entered)`.
+    """
     new = TextBinding(f"typed-{randbits(48)}", text, apply)  # page-input.js knows the prefix
     binding = _text_bindings().setdefault(name, new)
     binding.text, binding.apply = text, apply

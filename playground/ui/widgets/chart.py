@@ -23,7 +23,9 @@ def chart(
     height: int | Literal["stretch"] = 340,
     **options: Any,
 ) -> Any:
-    """`summary` says in a sentence what the figure shows, for people who cannot see it.
+    """Show a figure.
+
+    `summary` says in a sentence what the figure shows, for people who cannot see it.
 
     A figure that stretches gets its height from a style sheet, to suit the window.
     """
@@ -48,6 +50,9 @@ def picture_format_control() -> None:
 
 
 def _picture_format() -> str:
-    """It is kept apart from its widget, whose value goes when the menu closes."""
+    """Return the chosen picture format.
+
+    It is kept apart from its widget, whose value goes when the menu closes.
+    """
     chosen: str = st.session_state.get("picture_format", "png")
     return chosen

@@ -24,7 +24,7 @@ SLICES_BETWEEN_RERUNS = 3
 
 
 def has_points(workspace: Workspace) -> bool:
-    """A blank canvas has nothing to work with. If this is one, say so."""
+    """Tell whether the data has any points. If it is a blank canvas, say so on the page."""
     if not (points := len(workspace.run.problem.train)):
         st.info("There are no points yet. Draw some on the Playground page.")
     return points > 0

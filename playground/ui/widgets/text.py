@@ -12,16 +12,16 @@ FOUND_LATER = re.compile(
 
 
 def plain(text: str) -> str:
-    """Users' text stays text: escape all punctuation, and break up what would still be read."""
+    """Escape users' text: all punctuation, and whatever else Markdown would still read."""
     broken = FOUND_LATER.sub(WORD_JOINER, " ".join(text.split()))
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", broken)
 
 
 def percent(share: float) -> str:
-    """Rounded down, as in the player, so that 100% means all."""
+    """Format a share, rounded down as in the player, so that 100% means all."""
     return f"{floor(share * 1000 + 1e-9) / 10:g}%"
 
 
 def capitalised(words: str) -> str:
-    """Unlike `str.capitalize`, it leaves RMSE as it is."""
+    """Capitalise the first letter. Unlike `str.capitalize`, this leaves RMSE as it is."""
     return words[:1].upper() + words[1:]
