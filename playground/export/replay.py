@@ -48,7 +48,8 @@ def replay_file(
     """Train each run to its end and build the file, calling `progress` with the share done."""
     epochs = [_most_epochs(part.workspace) for part in parts]
     numbers = sum(
-        n * part.workspace.run.wiring.parameters.size for n, part in zip(epochs, parts, strict=True)
+        n * part.workspace.run.architecture.parameters.size
+        for n, part in zip(epochs, parts, strict=True)
     )
     if numbers > MAX_NUMBERS:
         raise BadInputError(

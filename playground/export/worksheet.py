@@ -6,13 +6,13 @@ from html import escape
 import numpy as np
 
 from playground.analysis.step.formulas import Formulas, Line
-from playground.analysis.step.notation import Pen, as_html
+from playground.analysis.step.notation import NumberFormatter, as_html
 from playground.analysis.step.stages import GRADIENT, TITLES, Step, Working, stages, working
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
 from playground.export.sketch import sketch
 from playground.nn.optimisers import BETA2, EPSILON
-from playground.workspace.walk import Walk
+from playground.workspace.walkthrough import Walkthrough
 
 MOST_WEIGHTS = 20  # of a larger network, only the chosen units and weight are asked about
 STYLE = """
@@ -28,9 +28,9 @@ h2, h3 { break-after: avoid; }
 """
 
 
-def worksheet(step: WorkedStep, walk: Walk) -> str:
+def worksheet(step: WorkedStep, walk: Walkthrough) -> str:
     """Write a whole HTML page, which needs no other file."""
-    formulas = Formulas(step, walk.example, Pen(walk.digits, terms=64))
+    formulas = Formulas(step, walk.example, NumberFormatter(walk.digits, terms=64))
     weights, units = _asked(step, walk)
     parts: dict[Step, list[Working]] = {}
     for stage in stages(step.before):
@@ -49,7 +49,8 @@ def worksheet(step: WorkedStep, walk: Walk) -> str:
         f"<style>{STYLE}</style><h1>{title}</h1><p>Name: {'_' * 40}</p>"
         f"<h2>Given</h2>{drawing}{_table((name, as_html(text)) for name, text in given)}"
         f'<section id="questions"><h2>Questions</h2>{_sections(parts, None)}</section>'
-        f'<section id="answers"><h2>Answers</h2>{_sections(parts, formulas.pen)}</section></html>'
+        '<section id="answers"><h2>Answers</h2>'
+        f"{_sections(parts, formulas.formatter)}</section></html>"
     )
 
 
@@ -57,7 +58,7 @@ def _is_small(step: WorkedStep) -> bool:
     return len(step.before.parameters) <= MOST_WEIGHTS
 
 
-def _asked(step: WorkedStep, walk: Walk) -> tuple[list[Place], list[Place]]:
+def _asked(step: WorkedStep, walk: Walkthrough) -> tuple[list[Place], list[Place]]:
     """Return the weights and the units that there are questions about."""
     if _is_small(step):
         every = places(step.before)
@@ -66,15 +67,17 @@ def _asked(step: WorkedStep, walk: Walk) -> tuple[list[Place], list[Place]]:
     return [walk.weight], [Place(layer, chosen.get(layer, 0)) for layer in range(len(step.nets))]
 
 
-def _list(pen: Pen, values: Iterable[float], blank: int | None = None) -> str:
-    return ", ".join("?" if i == blank else pen.number(value) for i, value in enumerate(values))
+def _list(formatter: NumberFormatter, values: Iterable[float], blank: int | None = None) -> str:
+    return ", ".join(
+        "?" if i == blank else formatter.number(value) for i, value in enumerate(values)
+    )
 
 
 def _example(formulas: Formulas) -> Iterator[tuple[str, str]]:
-    step, pen = formulas.step, formulas.pen
+    step, formatter = formulas.step, formulas.formatter
     yield "Units in each layer, from the inputs", ", ".join(map(str, step.before.sizes))
-    yield "Inputs x, as the network sees them", _list(pen, step.x[formulas.example])
-    yield "Targets y, as the network sees them", _list(pen, step.y[formulas.example])
+    yield "Inputs x, as the network sees them", _list(formatter, step.x[formulas.example])
+    yield "Targets y, as the network sees them", _list(formatter, step.y[formulas.example])
 
 
 def _network(formulas: Formulas, units: list[Place]) -> Iterator[tuple[str, str]]:
@@ -82,24 +85,27 @@ def _network(formulas: Formulas, units: list[Place]) -> Iterator[tuple[str, str]
 
     Of a large network, also what the other units do.
     """
-    step, pen, p = formulas.step, formulas.pen, formulas.example
+    step, formatter, p = formulas.step, formulas.formatter, formulas.example
     names, layers = step.names, step.before.layers
     for layer, unit, _ in units:
         name, (w, biases) = names.unit(layer + 1, unit), layers[layer]
-        yield f"Into {name}", f"w = {_list(pen, w[unit])}; θ = {pen.number(biases[unit])}"
+        yield (
+            f"Into {name}",
+            f"w = {_list(formatter, w[unit])}; θ = {formatter.number(biases[unit])}",
+        )
         if _is_small(step):
             continue
         if layer + 1 < len(layers):
-            yield f"Out of {name}", f"w = {_list(pen, layers[layer + 1].weights[:, unit])}"
+            yield f"Out of {name}", f"w = {_list(formatter, layers[layer + 1].weights[:, unit])}"
         known = {"Net inputs": step.nets, "Outputs": step.outputs[1:], "δ": step.deltas}
         for what, values in known.items():
             if len(biases) > 1:
-                yield f"{what} in layer {layer + 1}", _list(pen, values[layer][p], blank=unit)
+                yield f"{what} in layer {layer + 1}", _list(formatter, values[layer][p], blank=unit)
 
 
 def _training(formulas: Formulas, weights: list[Place]) -> Iterator[tuple[str, str]]:
     """List the rates, and what each weight gets from other examples and from earlier updates."""
-    step, pen, recipe = formulas.step, formulas.pen, formulas.step.recipe
+    step, formatter, recipe = formulas.step, formulas.formatter, formulas.step.recipe
     rates = {"η": recipe.eta, "α": recipe.alpha}
     if recipe.penalty != "none":
         rates["strength"] = recipe.strength
@@ -109,7 +115,7 @@ def _training(formulas: Formulas, weights: list[Place]) -> Iterator[tuple[str, s
         rates |= {"β₂": BETA2, "ε": EPSILON}
         memory = {"m_last": step.memory.velocity, "v_last": step.memory.squares}
         counts += f"; t = {step.memory_after.updates}"
-    yield "Training", _facts(pen, rates) + counts
+    yield "Training", _facts(formatter, rates) + counts
     if not step.memory.updates:
         yield "Earlier updates", f"none, so {' = '.join(memory)} = 0"
     for place in weights:
@@ -119,29 +125,32 @@ def _training(formulas: Formulas, weights: list[Place]) -> Iterator[tuple[str, s
             others = np.delete(step.shares(place), formulas.example)
             facts["the other examples' Σ g_p"] = others.sum()
         if facts:
-            yield f"For the {step.names.weight(place)}", _facts(pen, facts)
+            yield f"For the {step.names.weight(place)}", _facts(formatter, facts)
 
 
-def _facts(pen: Pen, facts: dict[str, float]) -> str:
-    return "; ".join(f"{name} = {pen.number(value)}" for name, value in facts.items())
+def _facts(formatter: NumberFormatter, facts: dict[str, float]) -> str:
+    return "; ".join(f"{name} = {formatter.number(value)}" for name, value in facts.items())
 
 
-def _sections(parts: dict[Step, list[Working]], pen: Pen | None) -> str:
+def _sections(parts: dict[Step, list[Working]], formatter: NumberFormatter | None) -> str:
     """Write the sections. With no formatter, the answers are left blank."""
     return "".join(
         f"<h3>{step.value}. {TITLES[step]}</h3>"
         + _table(
-            (each.subject, "<br>".join(_line(line, pen) for line in each.lines if line.by_hand))
+            (
+                each.subject,
+                "<br>".join(_line(line, formatter) for line in each.lines if line.by_hand),
+            )
             for each in workings
         )
         for step, workings in parts.items()
     )
 
 
-def _line(line: Line, pen: Pen | None) -> str:
-    if pen is None:
+def _line(line: Line, formatter: NumberFormatter | None) -> str:
+    if formatter is None:
         return as_html(f"{line.name} = {line.symbols} =")
-    return f"{as_html(f'{line.name} = {line.numbers}')} = <b>{pen.number(line.value)}</b>"
+    return f"{as_html(f'{line.name} = {line.numbers}')} = <b>{formatter.number(line.value)}</b>"
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> str:

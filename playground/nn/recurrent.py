@@ -41,8 +41,8 @@ class Recurrent(Model):
         return [(units, inputs + units if self.memory else inputs), (outputs, units)]
 
     def _blank(self) -> Self:
-        wiring = self.sizes, self.activation, self.output, self.loss
-        return type(self)(*wiring, self.leak, self.memory)
+        architecture = self.sizes, self.activation, self.output, self.loss
+        return type(self)(*architecture, self.leak, self.memory)
 
     def forward(self, x: Array) -> Unrolled:
         """a(t) = (1 − λ) a(t − 1) + λ net(t), and h(t) = f(a(t)). Both start at 0."""

@@ -21,15 +21,15 @@ TEMPLATES = {theme: style.template(theme) for theme in ("light", "dark")}
 def figure_spec(run: Run, view: View) -> FigureSpec:
     """Describe the run's network, its data and its three figures."""
     problem, settings = run.problem, run.experiment.settings
-    plane, output = Plane.of(problem, view), run.wiring.output
+    plane, output = Plane.of(problem, view), run.architecture.output
     decays = any(phase.settings.decay != "none" for phase in run.experiment.phases)
     loss = live.loss_figure(tested=len(problem.test) > 0, decays=decays)
     is_sequence = isinstance(problem, SequenceProblem)
     spec: FigureSpec = {
-        "sizes": list(run.wiring.sizes),
+        "sizes": list(run.architecture.sizes),
         "activation": settings.activation,
         "output": settings.output,
-        "hiddenLimits": _limits(run.wiring.activation),
+        "hiddenLimits": _limits(run.architecture.activation),
         "outputLimits": _limits(output),
         "classRule": {
             "targets": output.class_targets,
@@ -56,8 +56,8 @@ def figure_spec(run: Run, view: View) -> FigureSpec:
             "loss": loss,
         },
     }
-    if isinstance(problem, SequenceProblem) and isinstance(run.wiring, Recurrent):
-        return with_sequence(spec, problem, run.wiring, view)
+    if isinstance(problem, SequenceProblem) and isinstance(run.architecture, Recurrent):
+        return with_sequence(spec, problem, run.architecture, view)
     return spec
 
 

@@ -24,7 +24,7 @@ def next_frames(
 
     The player already has the metrics of `known` epochs. A busy server gives a `share` of a slice.
     """
-    count = max(min(count, SLICE_BYTES // run.wiring.parameters.nbytes), 1)
+    count = max(min(count, SLICE_BYTES // run.architecture.parameters.nbytes), 1)
     parameters = run.parameters(first, count, share * SLICE_SECONDS)
     if not parameters and run.stop_reason and first > run.last_epoch:
         first = run.last_epoch  # asked for a frame past the end

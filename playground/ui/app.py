@@ -10,7 +10,7 @@ from playground.hosts.server.component import bridge
 from playground.ui.drafts import keep_drafts
 from playground.ui.keys import page_keys
 from playground.ui.lessons.arrival import follow_lesson
-from playground.ui.pages import match_workspace, navigation
+from playground.ui.pages import navigation, sync_page_and_experiment
 from playground.ui.play.stage import present_button
 from playground.ui.save.menu import save_menu
 from playground.ui.share.menu import share_menu
@@ -39,7 +39,7 @@ def main() -> None:
     if visit.workspace.bad_link:
         _bad_link(visit.workspace.bad_link)
     else:
-        match_workspace(visit, page.url_path)
+        sync_page_and_experiment(visit, page.url_path)
         with st.container(key="corner", horizontal=True, gap="xsmall"):
             if page.url_path in ("", "step", "sequences"):
                 present_button()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from playground.ui.step.page import current_walk
+from playground.ui.step.page import current_walkthrough
 from playground.ui.widgets.binding import Action
 from playground.workspace.lessons import neighbour, open_neighbour
 from playground.workspace.workspace import Workspace
@@ -12,7 +12,7 @@ def page_keys(workspace: Workspace, page: str) -> dict[str, Action]:
     """Return what each key does on this page, by the browser's name for the key."""
     keys: dict[str, Action] = {}
     if page == "step" and len(workspace.run.problem.train):
-        walk = current_walk()
+        walk = current_walkthrough()
         keys |= dict.fromkeys(("ArrowLeft", "PageUp"), walk.back)
         keys |= dict.fromkeys(("ArrowRight", "PageDown"), walk.forward)
     elif page in ("", "sequences") and workspace.view.lesson:

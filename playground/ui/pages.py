@@ -26,7 +26,7 @@ def navigation() -> st.Page:
     return st.navigation(pages, position="top")
 
 
-def match_workspace(visit: Visit, page: str) -> None:
+def sync_page_and_experiment(visit: Visit, page: str) -> None:
     """Keep the page and the open experiment of the same kind, feedforward or recurrent.
 
     Turning to a page brings out its experiment; opening one of the other kind turns the page.

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from playground.figures.icons import dataset_icon
 from playground.ui.tables.dialog import table_button
-from playground.ui.visit import on_workspace
+from playground.ui.visit import workspace_callback
 from playground.ui.widgets.binding import Binding, bind
 from playground.ui.widgets.fields import number_field
 from playground.ui.widgets.text import plain
@@ -126,7 +126,7 @@ def _text(control: Control) -> None:
 
 
 def _button(control: Control) -> None:
-    press = on_workspace(lambda workspace: control.apply(workspace, None))
+    press = workspace_callback(lambda workspace: control.apply(workspace, None))
     st.button(control.label, help=control.help or None, on_click=press, width="stretch")
 
 

@@ -46,7 +46,7 @@ def current_inbox() -> Inbox:
     return inbox
 
 
-def on_workspace(action: Action) -> Callable[[], None]:
+def workspace_callback(action: Action) -> Callable[[], None]:
     """Return a button's `on_click`, which acts at the epoch on screen, after any pending edit."""
     inbox = current_inbox()
 

@@ -8,7 +8,7 @@ from playground.data.dataset import Dataset
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import comparison_in, read_pasted, write_address
-from playground.experiment.running.resuming import lifts
+from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
 from playground.experiment.running.scheduler import ALONE, Scheduler
 from playground.experiment.settings import MAX_EPOCHS, Settings
@@ -219,8 +219,8 @@ class Workspace:
 
     def carry_on(self) -> None:
         """Relax the stop rules that have ended the run here, as a recorded change."""
-        if self.run.seek(self.epoch + 1) == self.epoch and (lifted := lifts(self.run)):
-            self.edit(**lifted)
+        if self.run.seek(self.epoch + 1) == self.epoch and (changes := changes_to_resume(self.run)):
+            self.edit(**changes)
 
     def undo(self) -> None:
         """Take back the last step. Pinned runs that it replaced return, unless changed since."""

@@ -8,7 +8,7 @@ import pytest
 
 from playground import Experiment, Settings
 from playground.analysis.step.formulas import Formulas
-from playground.analysis.step.notation import Names, Pen, as_html
+from playground.analysis.step.notation import Names, NumberFormatter, as_html
 from playground.analysis.step.stages import stages, working
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
@@ -48,7 +48,7 @@ def calculate(text):
 def test_the_numbers_of_every_formula_give_its_answer(case):
     settings = Settings(**{"data": "circle", "points": 60, "hidden": (5, 2), "batch": 6, **case})
     step = WorkedStep(Run(Experiment(settings)), 0, done=2)
-    formulas = Formulas(step, len(step.x) - 1, Pen(15))
+    formulas = Formulas(step, len(step.x) - 1, NumberFormatter(15))
     lines = [
         line
         for stage in stages(step.before)
@@ -69,23 +69,30 @@ def test_the_finite_difference_agrees_with_the_gradient_of_a_batch():
 
 
 def test_mazurs_hidden_weight_gets_his_gradient_and_new_value():
-    formulas = Formulas(WorkedStep(Run(EXAMPLES["mazur"].experiment), 0), 0, Pen(9))
+    formulas = Formulas(WorkedStep(Run(EXAMPLES["mazur"].experiment), 0), 0, NumberFormatter(9))
     assert formulas.gradient(Place(0, 0, 0))[0].value == pytest.approx(0.000438568, abs=1e-9)
     assert formulas.apply(Place(0, 0, 0))[0].value == pytest.approx(0.149780716, abs=1e-9)
 
 
 def test_a_threshold_unit_shows_the_perceptron_rule_and_no_estimate():
-    formulas = Formulas(WorkedStep(Run(Experiment(PERCEPTRON)), 0), 0, Pen())
+    formulas = Formulas(WorkedStep(Run(Experiment(PERCEPTRON)), 0), 0, NumberFormatter())
     assert formulas.amount(Place(0, 0, 0))[0].symbols == "η (y − ŷ) x"
     assert formulas.check(Place(0, 0, 0)) == []
 
 
 def test_numbers_and_indices_are_written_as_in_a_book():
-    assert [Pen(3).number(v) for v in (-0.0, -1.2345e-7, 2e10)] == ["0", "−1.23e−7", "2e10"]
+    assert [NumberFormatter(3).number(v) for v in (-0.0, -1.2345e-7, 2e10)] == [
+        "0",
+        "−1.23e−7",
+        "2e10",
+    ]
     assert as_html("w_ji < e^[net_k]") == "w<sub>ji</sub> &lt; e<sup>net<sub>k</sub></sup>"
 
 
 def test_no_name_or_number_reads_as_another_equation():
-    assert Pen().fill("{}² + {}² + {}²", 7.5e-6, -7.5e-6, 0.5) == "(7.5e−6)² + (−7.5e−6)² + 0.5²"
+    assert (
+        NumberFormatter().fill("{}² + {}² + {}²", 7.5e-6, -7.5e-6, 0.5)
+        == "(7.5e−6)² + (−7.5e−6)² + 0.5²"
+    )
     spirals = Experiment(Settings(data="three-spirals")).problem()
     assert Names(spirals, (2, 3)).output(0) == "class 0"

@@ -152,7 +152,7 @@ def test_a_restart_while_paused_just_after_a_change_keeps_the_change(visit, serv
 @pytest.mark.slow
 def test_saved_weights_too_large_for_the_address_outlast_a_restart_and_a_reload(visit, server):
     experiment = Experiment.from_link("?data=circle&hidden=32,32")
-    zeros = Weights(3, (0.0,) * len(Run(experiment).wiring.parameters))
+    zeros = Weights(3, (0.0,) * len(Run(experiment).architecture.parameters))
     file = Saved(experiment, View(), zeros).to_bytes()
     tab = visit()
     tab.button("Save").click()

@@ -22,12 +22,12 @@ FORWARD = """async ([folder, spec, packed, rows]) => {
 def assert_same_units(blank, settings, spread):
     """Every unit of every layer, at random weights of this spread."""
     run, random = Run(Experiment(settings)), np.random.default_rng(0)
-    parameters = random.normal(0, spread, len(run.wiring.parameters))
+    parameters = random.normal(0, spread, len(run.architecture.parameters))
     rows = random.uniform(-6, 6, (12, len(run.problem.dataset.columns)))
     frame = packed(run, {0: parameters}, known=0)["parameters"]
     given = [f"/player/{edition()}", figure_spec(run, View()), frame, rows.tolist()]
     found = blank.evaluate(FORWARD, given)
-    _, wanted = run.wiring.with_parameters(parameters).forward(run.problem.encode(rows))
+    _, wanted = run.architecture.with_parameters(parameters).forward(run.problem.encode(rows))
     for column, values in zip(found, wanted, strict=True):
         np.testing.assert_allclose(np.transpose(column), values, rtol=1e-9, atol=1e-12)
 

@@ -85,7 +85,9 @@ def test_rapid_clicking_never_shows_one_runs_weights_with_anothers_loss(visit):
 def test_rapid_clicking_never_shows_one_datasets_figures_with_anothers_loss(visit):
     datasets = {"Circle": "circle", "Sine": "sine", "XOR": "xor", "3 spirals": "three-spirals"}
     run = cache(lambda data: run_of(f"?data={data}"))
-    by_sizes = {", ".join(map(str, run(data).wiring.sizes)): data for data in datasets.values()}
+    by_sizes = {
+        ", ".join(map(str, run(data).architecture.sizes)): data for data in datasets.values()
+    }
     tab = visit(f"?{ENDLESS}&play=1")
     screens = watch(tab).evaluate_handle("watchers => watchers.recordScreens()")
     for turn, label in enumerate([*datasets] * 4):

@@ -105,7 +105,7 @@ def test_a_bad_link_names_the_setting_and_what_it_accepts(link, message):
 
 def test_the_limits_themselves_are_allowed():
     link = "?data=bumps&hidden=32,32,32,32,32,32,32,32&epochs=20000&points=2000&eta=10&alpha=0.999"
-    assert Run(Experiment.from_link(link)).wiring.sizes == (2, *[32] * 8, 1)
+    assert Run(Experiment.from_link(link)).architecture.sizes == (2, *[32] * 8, 1)
 
 
 def test_a_link_too_long_to_read_is_not_written():

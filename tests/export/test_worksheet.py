@@ -7,7 +7,7 @@ from playground.data.coding import Input
 from playground.experiment.view import View
 from playground.export.worksheet import worksheet
 from playground.workspace.examples import EXAMPLES
-from playground.workspace.walk import Walk
+from playground.workspace.walkthrough import Walkthrough
 from playground.workspace.workspace import Workspace
 
 MAZURS_ANSWERS = (
@@ -17,7 +17,7 @@ MAZURS_ANSWERS = (
 
 
 def start(experiment):
-    walk = Walk()
+    walk = Walkthrough()
     return walk.follow(Workspace(experiment, View())), walk
 
 

@@ -8,13 +8,13 @@ from playground.experiment.view import View
 from playground.figures.step.details import unit_figure
 from playground.figures.step.network import Diagram
 from playground.workspace.examples import EXAMPLES
-from playground.workspace.walk import Walk
+from playground.workspace.walkthrough import Walkthrough
 from playground.workspace.workspace import Workspace
 
 
 @pytest.fixture
 def mazur():
-    walk = Walk()
+    walk = Walkthrough()
     return walk.follow(Workspace(EXAMPLES["mazur"].experiment, View())), walk
 
 

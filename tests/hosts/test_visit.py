@@ -253,7 +253,7 @@ def test_after_a_reload_deep_in_a_lesson_leaving_it_returns_to_the_interrupted_t
 
 def test_weights_too_large_for_the_address_outlast_a_restart_and_so_does_their_undo():
     before = Player("?data=circle&hidden=32,32")
-    weights = Weights(3, (0.01,) * len(before.visit.workspace.run.wiring.parameters))
+    weights = Weights(3, (0.01,) * len(before.visit.workspace.run.architecture.parameters))
     with before.visit.editing() as workspace:
         workspace.open(kept := workspace.experiment.with_weights(weights), View(epoch=3))
     assert "weights=" not in before.scene["link"]

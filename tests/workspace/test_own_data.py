@@ -47,7 +47,7 @@ def test_a_third_class_brings_softmax_and_undo_takes_it_back():
     workspace = workspace_on()
     own_data.draw_on_blank(workspace, curve=False)
     own_data.add_point(workspace, [1.0, 1.0], 2)
-    assert (workspace.settings.output, workspace.run.wiring.sizes[-1]) == ("softmax", 3)
+    assert (workspace.settings.output, workspace.run.architecture.sizes[-1]) == ("softmax", 3)
     workspace.undo()
     assert (workspace.settings.output, len(workspace.experiment.own.inputs)) == ("logistic", 0)
 

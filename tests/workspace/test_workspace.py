@@ -163,7 +163,7 @@ def test_play_after_a_stop_carries_on_and_the_link_does_too(reason, rule):
 @pytest.mark.parametrize(
     "chosen", [{}, {"activation": "step"}, {"output": "linear", "activation": "linear", "eta": 1}]
 )
-def test_carrying_on_changes_nothing_in_mid_run_or_when_no_rule_can_be_lifted(chosen):
+def test_carrying_on_changes_nothing_in_mid_run_or_when_no_rule_can_be_relaxed(chosen):
     workspace = workspace_at(20, **chosen)
     workspace.carry_on()
     assert not workspace.can_undo
@@ -243,7 +243,7 @@ def test_a_refused_edit_names_its_cause_and_loses_nothing(edit):
 
 
 def type_weight(workspace, choice):
-    every = places(workspace.run.wiring)
+    every = places(workspace.run.architecture)
     workspace.edit(**{every[choice % len(every)].name: (choice - 20) / 7})
 
 

@@ -15,7 +15,7 @@ from playground.errors import BadInputError
 from playground.experiment.columns import EVERY_COLUMN
 from playground.experiment.experiment import Experiment
 from playground.experiment.formats.query import keys_of, settings_of
-from playground.experiment.running.resuming import lifts
+from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS
 from playground.nn.model import Model
@@ -123,7 +123,7 @@ def worth_pinning(run: Run) -> Experiment:
         before = run.following(experiment.up_to(epoch - 1))
         if any(change.place for change in changes) or not _ends_by(before, epoch):
             break
-        by_play = lifts(before)
+        by_play = changes_to_resume(before)
         if by_hand := {c.name: c.value for c in changes if by_play.get(c.name) != c.value}:
             chosen = by_hand | chosen
             pinned = replace(

@@ -93,12 +93,12 @@ def _is_solved(history: Array) -> bool:
 
 
 def _linear(seen: Symptoms) -> Finding | None:
-    wiring, problem = seen.run.wiring, seen.problem
-    has_hidden = len(wiring.sizes) > 2
-    if has_hidden and wiring.activation is not LINEAR:
+    architecture, problem = seen.run.architecture, seen.problem
+    has_hidden = len(architecture.sizes) > 2
+    if has_hidden and architecture.activation is not LINEAR:
         return None
     # Noise upsets a perceptron for ever. Other linear models settle on the best line despite it.
-    judged = problem if wiring.output is STEP else seen.without_noise
+    judged = problem if architecture.output is STEP else seen.without_noise
     if problem.train.x.ndim > 2 or not beyond_a_line(judged):
         return None
     is_bent = any(unit.feature not in (None, "x1", "x2") for unit in problem.inputs)
@@ -107,7 +107,7 @@ def _linear(seen: Symptoms) -> Finding | None:
     if has_hidden:
         cure = offer(seen.controls, 0, activation="tanh")
         return Finding(f"Linear units add up to a linear model, and {fault}.", cure=cure)
-    if wiring.output is STEP:
+    if architecture.output is STEP:
         options = advice.more_features(seen), advice.less_noise(seen)
         return Finding(f"The perceptron cannot settle: {fault}.", try_these(*options))
     options = if_shown(seen, "hidden", "a hidden layer"), advice.more_features(seen)
@@ -145,7 +145,7 @@ def _flattened(seen: Symptoms) -> Finding | None:
 
 
 def _dead(seen: Symptoms) -> Finding | None:
-    if not (seen.run.wiring.activation.can_die and seen.has_stalled):
+    if not (seen.run.architecture.activation.can_die and seen.has_stalled):
         return None
     for layer, outputs in enumerate(seen.hidden, start=1):
         dead, units = int((outputs.max(axis=0) <= 0).sum()), outputs.shape[1]
@@ -170,7 +170,7 @@ def _after_overshooting(seen: Symptoms, fault: str) -> Finding | None:
 
 
 def _oscillating(seen: Symptoms) -> Finding | None:
-    if seen.age < SWING_EPOCHS or seen.run.wiring.output is STEP:
+    if seen.age < SWING_EPOCHS or seen.run.architecture.output is STEP:
         return None
     losses = seen.recent[:, LOSS]
     steps = np.diff(losses)
@@ -217,7 +217,7 @@ def _saturated(seen: Symptoms) -> Finding | None:
 
 
 def _risen(seen: Symptoms) -> Finding | None:
-    if seen.age < SWING_EPOCHS or seen.run.wiring.output is STEP:
+    if seen.age < SWING_EPOCHS or seen.run.architecture.output is STEP:
         return None
     if seen.recent[:, LOSS].min() <= 2 * seen.first_loss:
         return None
@@ -266,7 +266,7 @@ def _stuck(seen: Symptoms) -> Finding | None:
     if seen.eta < TINY_ETA and settings.decay not in ("none", "late"):  # late has had its chance
         fault = "The loss is hardly falling, and η has decayed to almost 0."
         return Finding(fault, cure=offer(controls, 0, decay="none"))
-    if seen.run.wiring.activation is LOGISTIC and len(seen.run.wiring.sizes) > 4:
+    if seen.run.architecture.activation is LOGISTIC and len(seen.run.architecture.sizes) > 4:
         fault = "The loss is hardly falling: the gradient fades through each logistic layer."
         return Finding(fault, cure=offer(controls, 0, activation="tanh"))
     return None

@@ -7,7 +7,7 @@ from playground.analysis.diagnosis.cures import Cure
 from playground.analysis.diagnosis.diagnosis import diagnose
 from playground.analysis.diagnosis.overshooting import find_harm
 from playground.experiment.links import fits_a_link
-from playground.experiment.running.resuming import lifts
+from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
 from playground.experiment.view import PLAIN_VIEW, View
 from playground.nn.arrays import Array
@@ -56,11 +56,15 @@ def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
             return Status("good", f"Solved: {_result(run, parameters)}. {reason}.")
         return Status("info", f"{reason}. So far: {_result(run, parameters)}.")
     rule = _rule(run)
-    if lifts(run) and run.last_epoch and run.experiment.changes_a_setting(run.last_epoch):
+    if (
+        changes_to_resume(run)
+        and run.last_epoch
+        and run.experiment.changes_a_setting(run.last_epoch)
+    ):
         ways = ", or ".join(way for control, way in USING_A_CHANGE.items() if control in controls)
         how = f": press {ways}" if ways else ""
         return Status("info", f"{rule}. Your change acts from here{how}.")
-    carry_on = " Press Play to go on." if lifts(run) and "play" in controls else ""
+    carry_on = " Press Play to go on." if changes_to_resume(run) and "play" in controls else ""
     if not run.solved and (found := diagnose(run, run.last_epoch, parameters, controls)):
         text = f"{rule}. {found.text}"  # the cure matters more than carrying on
         may_help = not found.cure and found.name not in HOPELESS and len(text + carry_on) <= ROOM
@@ -99,7 +103,7 @@ def _result(run: Run, parameters: Array) -> str:
     problem, examples = run.problem, run.problem.judged
     if not _can_be_solved(run):
         return f"the loss is {run.metrics().loss:.3g}"
-    outputs = run.wiring.with_parameters(parameters).predict(examples.x)
+    outputs = run.architecture.with_parameters(parameters).predict(examples.x)
     points = "test points" if len(problem.test) else "training points"
     points = "test steps" if examples.first_scored else points
     if problem.classifies:

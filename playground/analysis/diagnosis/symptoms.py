@@ -41,7 +41,7 @@ class Symptoms:
 
     @cached_property
     def model(self) -> Model:
-        return self.run.wiring.with_parameters(self.parameters)
+        return self.run.architecture.with_parameters(self.parameters)
 
     @cached_property
     def hidden(self) -> list[Array]:
@@ -99,7 +99,7 @@ class Symptoms:
         """Whether some target of a regression lies outside the output unit's range."""
         if self.problem.classifies or self.settings.output == "linear":
             return False
-        low, high = self.run.wiring.output.limits
+        low, high = self.run.architecture.output.limits
         return not low <= self.problem.train.y.min() <= self.problem.train.y.max() <= high
 
     @property
@@ -116,7 +116,7 @@ class Symptoms:
         """The loss has stopped falling, short of fitting the training examples."""
         return (
             self.age >= STALL_EPOCHS
-            and self.run.wiring.output is not STEP  # a perceptron's loss only ever jumps
+            and self.run.architecture.output is not STEP  # a perceptron's loss only ever jumps
             and not self.fits_training
             and _has_levelled_off(self.history[:, LOSS], self._time_to_start)
         )

@@ -2,23 +2,23 @@
 
 import numpy as np
 
-from playground.analysis.inside.trail import Trail
+from playground.analysis.inside.trajectory import Trajectory
 from playground.nn.arrays import Array
 from playground.nn.model import split
 
 
-def gradient_sizes(trail: Trail) -> Array:
+def gradient_sizes(trajectory: Trajectory) -> Array:
     """Compute the root mean square of g over each layer's weights, as (epochs, layers).
 
     A mean, unlike a length, does not make a wide layer look livelier than a narrow one.
     """
-    model, sizes = trail.model(), []
-    with trail.scheduler.turn():
-        for parameters in trail.parameters:
+    model, sizes = trajectory.model(), []
+    with trajectory.scheduler.turn():
+        for parameters in trajectory.parameters:
             model.parameters[:] = parameters
-            g = split(model.gradient(trail.examples.x, trail.examples.y), model.shapes)
+            g = split(model.gradient(trajectory.examples.x, trajectory.examples.y), model.shapes)
             sizes.append([np.sqrt(np.mean(layer.weights**2)) for layer in g])
-            trail.scheduler.give_way()
+            trajectory.scheduler.give_way()
     return np.array(sizes)
 
 

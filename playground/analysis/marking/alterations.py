@@ -9,7 +9,7 @@ from playground.data.coding import with_columns
 from playground.data.features import FEATURES
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import Link
-from playground.experiment.running.resuming import lifted_values
+from playground.experiment.running.resuming import values_after_resuming
 from playground.experiment.running.run import Run
 from playground.experiment.settings import SETTINGS, Settings, with_layers
 from playground.experiment.shown import CONTROLS, hidden_settings
@@ -130,7 +130,7 @@ def _had_to_give_way(
 
 def _is_open(name: str, value: object, given: Settings) -> bool:
     """Tell whether a value is the teacher's, or one that pressing Play after a stop leads to."""
-    return value in (getattr(given, name), *lifted_values(name, given))
+    return value in (getattr(given, name), *values_after_resuming(name, given))
 
 
 def _has_own_start(given: Experiment, student: Experiment) -> bool:

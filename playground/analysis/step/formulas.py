@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.analysis.step.notation import Pen
+from playground.analysis.step.notation import NumberFormatter
 from playground.analysis.step.worked_step import NUDGE, WorkedStep
 from playground.experiment.changes import Place
 from playground.nn.activations import SOFTMAX, Activation
@@ -40,7 +40,7 @@ class Formulas:
 
     step: WorkedStep
     example: int
-    pen: Pen
+    formatter: NumberFormatter
 
     def _unit(self, layer: int) -> tuple[Activation, str, str]:
         """Return a layer's f, and the symbols for its units' index and output."""
@@ -51,12 +51,12 @@ class Formulas:
 
     def _line(self, name: str, symbols: str, template: str, value: float, *operands: float) -> Line:
         """Make a line whose numbers are the template, filled with the operands."""
-        return Line(name, symbols, self.pen.fill(template, *operands), value)
+        return Line(name, symbols, self.formatter.fill(template, *operands), value)
 
     def _products(self, left: Array, right: Array) -> str:
         """Write out Σ left × right."""
         pairs = np.column_stack([left, right]).tolist()
-        return self.pen.sum("{} × {}", pairs, (left * right).tolist())
+        return self.formatter.sum("{} × {}", pairs, (left * right).tolist())
 
     # 1. Compute the output
 
@@ -66,11 +66,11 @@ class Formulas:
         x, nets = self.step.outputs[layer][self.example], self.step.nets[layer][self.example]
         net, value = nets[unit], self.step.outputs[layer + 1][self.example, unit]
         products = self._products(weights[unit], x)
-        numbers = f"{products} + {self.pen.operand(biases[unit])}"
+        numbers = f"{products} + {self.formatter.operand(biases[unit])}"
         total = Line(f"net_{j}", f"Σ_i w_{j}i x_i + θ_{j}", numbers, net)
         if f is SOFTMAX:
-            powers = " + ".join(self.pen.fill("e^[{}]", each) for each in nets)
-            numbers = f"{self.pen.fill('e^[{}]', net)} / ({powers})"
+            powers = " + ".join(self.formatter.fill("e^[{}]", each) for each in nets)
+            numbers = f"{self.formatter.fill('e^[{}]', net)} / ({powers})"
             return [total, Line(name, "e^[net_k] / Σ_m e^[net_m]", numbers, value)]
         curve = f.formula
         return [total, self._line(name, _symbols(curve, f"net_{j}"), curve, value, net)]
@@ -90,7 +90,7 @@ class Formulas:
             template = "−{0} × ln({1}) − {2} × ln({3})"
             symbols = "−Σ_k [y_k ln ŷ_k + (1 − y_k) ln(1 − ŷ_k)]"
         rows = np.column_stack([y, guess, 1 - y, 1 - guess]).tolist()
-        numbers = self.pen.sum(template, rows, terms).replace("+ −", "− ")
+        numbers = self.formatter.sum(template, rows, terms).replace("+ −", "− ")
         own = Line("E_p", symbols, numbers, step.errors[self.example])
         return [own, *self._mean("E", step.errors.tolist(), step.error)]
 
@@ -98,7 +98,7 @@ class Formulas:
         """Show how the examples average. A batch of one needs no line."""
         if len(values) == 1:
             return []
-        numbers = f"({self.pen.sum('{}', [[v] for v in values], values)}) / {len(values)}"
+        numbers = f"({self.formatter.sum('{}', [[v] for v in values], values)}) / {len(values)}"
         return [Line(name, f"Σ_p {name}_p / b", numbers, mean, by_hand=name == "g")]
 
     # 3. Find the direction
@@ -120,7 +120,7 @@ class Formulas:
         step, p, slope = self.step, self.example, self._slope(layer, unit)
         outgoing = step.before.layers[layer + 1].weights[:, unit]
         blame = self._products(step.deltas[layer + 1][p], outgoing)
-        numbers = f"{self.pen.operand(slope.value)} × ({blame})"
+        numbers = f"{self.formatter.operand(slope.value)} × ({blame})"
         return [slope, Line("δ_j", "f′(net_j) Σ_k δ_k w_kj", numbers, step.deltas[layer][p, unit])]
 
     def _slope(self, layer: int, unit: int) -> Line:
@@ -146,7 +146,7 @@ class Formulas:
         if self.step.is_perceptron:
             return []
         nudged = self.step.nudged(place)
-        fine = Pen(self.pen.digits + 6)  # the two errors share their first digits
+        fine = NumberFormatter(self.formatter.digits + 6)  # the two errors share their first digits
         numbers = fine.fill("({} − {}) / {}", nudged.above, nudged.below, 2 * NUDGE)
         w = _letter(place)
         symbols = f"(E({w} + h) − E({w} − h)) / 2h"
@@ -218,7 +218,7 @@ class Formulas:
         moves = step.after.parameters - step.before.parameters
         largest_first = np.argsort(-np.abs(step.gradient * moves))
         products = self._products(step.gradient[largest_first], moves[largest_first])
-        difference = self.pen.fill("{} − {}", step.error_after, step.error)
+        difference = self.formatter.fill("{} − {}", step.error_after, step.error)
         effect = step.effect(step.recipe.eta)
         predicted = Line("predicted", "∇E·Δw", products, effect.predicted, by_hand=False)
         real = Line("real", "E_new − E", difference, effect.real, by_hand=False)

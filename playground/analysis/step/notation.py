@@ -13,7 +13,7 @@ from playground.experiment.changes import Place
 
 
 @dataclass(frozen=True)
-class Pen:
+class NumberFormatter:
     """Formats the numbers and sums in a formula."""
 
     digits: int = 4  # significant

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from playground.analysis.step.notation import Names
 from playground.experiment.changes import Place
-from playground.experiment.running.resuming import lifts
+from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
 from playground.nn.activations import STEP
 from playground.nn.arrays import Array
@@ -39,8 +39,8 @@ class Effect(NamedTuple):
 
 def next_recipe(run: Run, epoch: int) -> Recipe:
     """Return how the next epoch is trained. After a stop, that is as Play would carry on."""
-    if epoch == run.last_epoch and (lifted := lifts(run)):
-        phase = run.experiment.changed(epoch, **lifted).phase_at(epoch)
+    if epoch == run.last_epoch and (changes := changes_to_resume(run)):
+        phase = run.experiment.changed(epoch, **changes).phase_at(epoch)
         return phase.recipe(epoch, len(run.problem.train))
     return run.recipe(epoch)
 

@@ -6,22 +6,22 @@ from playground.experiment.settings import MAX_EPOCHS, Settings
 SWITCHED_OFF = {"tolerance": "tolerance", "plateau": "patience"}  # the setting behind each reason
 
 
-def lifts(run: Run) -> dict[str, object]:
+def changes_to_resume(run: Run) -> dict[str, object]:
     """Return the change that lets a stopped run go on. Empty if none can."""
-    epoch, lifted = run.last_epoch, dict[str, object]()
+    epoch, changes = run.last_epoch, dict[str, object]()
     if run.stop_reason not in ("epochs", *SWITCHED_OFF) or epoch == MAX_EPOCHS:
-        return lifted
+        return changes
     settings = run.experiment.settings_at(epoch)
     if run.stop_reason in SWITCHED_OFF:
-        lifted[SWITCHED_OFF[run.stop_reason]] = 0
+        changes[SWITCHED_OFF[run.stop_reason]] = 0
     if epoch >= settings.epochs:
-        lifted["epochs"] = _longer(epoch)
+        changes["epochs"] = _longer(epoch)
         if settings.decay != "none":  # η has run down: without a new schedule nothing would move
-            lifted["eta"] = settings.eta
-    return lifted
+            changes["eta"] = settings.eta
+    return changes
 
 
-def lifted_values(name: str, settings: Settings) -> list[int]:
+def values_after_resuming(name: str, settings: Settings) -> list[int]:
     """Return the other values that this setting can come to by pressing Play, again and again."""
     if name != "epochs":
         return [0] if name in SWITCHED_OFF.values() else []

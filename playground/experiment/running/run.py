@@ -53,7 +53,7 @@ class Run:
                 self._typed[change.epoch][place.position(model)] = change.value
         self._kept = KeptWeights(experiment.weights, len(model.parameters))
 
-        self.wiring = model.with_parameters(model.parameters)  # for its shape, and to copy
+        self.architecture = model.with_parameters(model.parameters)  # for its shape, and to copy
         self._checkpoints = Checkpoints(model)
         self._cursor = Snapshot(0, model, Memory.empty(len(model.parameters)))
         self._set_weights(self._cursor)

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from playground.analysis.step.notation import Names, Pen
+from playground.analysis.step.notation import Names, NumberFormatter
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place
 from playground.figures.plane import Plane
@@ -22,7 +22,7 @@ from playground.figures.style import (
 from playground.nn.activations import SOFTMAX
 from playground.nn.arrays import Array
 
-PEN = Pen(3)
+FORMATTER = NumberFormatter(3)
 MOST_INPUTS = 4
 MOST_BARS = 100
 CLICK_GRID = 41
@@ -55,12 +55,12 @@ def unit_figure(step: WorkedStep, example: int, layer: int, unit: int) -> go.Fig
     ]
     on_right = {"xaxis": "x2", "yaxis": "y2", "mode": "lines", "hoverinfo": "skip"}
     wires, labels = _inputs(step, example, layer, unit)
-    reading = f"f = {PEN.number(out)}, f′ = {PEN.number(slope)}"
+    reading = f"f = {FORMATTER.number(out)}, f′ = {FORMATTER.number(slope)}"
     labels.append(chip(1, 1, reading, xref="paper", yref="paper", yanchor="bottom"))
     axes = {
         "xaxis": {**HIDDEN_AXIS, "domain": [0, 0.54], "range": [0, 1.04]},
         "yaxis": {**HIDDEN_AXIS, "range": [1, 0]},
-        "xaxis2": {**_axis(f"net {PEN.number(net)}"), "domain": [0.62, 1], "anchor": "y2"},
+        "xaxis2": {**_axis(f"net {FORMATTER.number(net)}"), "domain": [0.62, 1], "anchor": "y2"},
         "yaxis2": {"anchor": "x2", "fixedrange": True},
     }
     traces = [*wires, *(on_right | trace for trace in curve)]
@@ -78,7 +78,8 @@ def _inputs(step: WorkedStep, example: int, layer: int, unit: int) -> tuple[list
     shown = sorted(np.argsort(-np.abs(w * x))[: MOST_INPUTS - (len(x) > MOST_INPUTS)].tolist())
     called = [f"unit {i + 1}:" if layer else f"{short(names.unit(0, i), 5)} =" for i in shown]
     rows = [
-        (f"{name} {PEN.number(x[i])}", "×", w[i]) for name, i in zip(called, shown, strict=True)
+        (f"{name} {FORMATTER.number(x[i])}", "×", w[i])
+        for name, i in zip(called, shown, strict=True)
     ]
     if len(shown) < len(x):
         rows.append((f"{len(x) - len(shown)} more", "+", np.delete(w * x, shown).sum()))
@@ -88,7 +89,10 @@ def _inputs(step: WorkedStep, example: int, layer: int, unit: int) -> tuple[list
     for row, (name, sign, value) in enumerate(rows):
         y, line = (row + 0.5) / len(rows), {"color": _colour(value), "width": 2}
         wires.append({"x": [0.1, 0.76, 0.92], "y": [y, y, 0.5], "mode": "lines", "line": line})
-        labels += [chip(0, y, name, xanchor="left"), chip(0.64, y, f"{sign} {PEN.number(value)}")]
+        labels += [
+            chip(0, y, name, xanchor="left"),
+            chip(0.64, y, f"{sign} {FORMATTER.number(value)}"),
+        ]
     marker = {"size": 26, "color": PALE, "line": {"color": CHANGE, "width": 2}}
     sigma = {"mode": "markers+text", "text": "Σ", "textfont": {"color": INK["light"]}}
     wires.append({"x": [0.92], "y": [0.5], "marker": marker, **sigma})
@@ -99,7 +103,7 @@ def average_figure(values: Array, example: int, symbol: str) -> go.Figure:
     """Draw a bar for each example, or a histogram of many, and a line at their mean."""
     mean = float(values.mean())
     line = {"line_dash": "dash", "line_color": TEST}
-    title = {"text": f"Each example's {symbol}, and their mean {PEN.number(mean)} (dashed)"}
+    title = {"text": f"Each example's {symbol}, and their mean {FORMATTER.number(mean)} (dashed)"}
     layout = {**LAYOUT, "title": title | {"font": {"size": 13}}}
     if len(values) > MOST_BARS:
         bars = go.Histogram(x=values, nbinsx=40, marker_color=NEUTRAL)

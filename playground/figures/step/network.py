@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import plotly.graph_objects as go
 
-from playground.analysis.step.notation import Names, Pen
+from playground.analysis.step.notation import Names, NumberFormatter
 from playground.analysis.step.stages import Step
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
@@ -20,7 +20,7 @@ from playground.figures.style import (
     plain,
     short,
 )
-from playground.workspace.walk import Walk
+from playground.workspace.walkthrough import Walkthrough
 
 MOST_EDGES = 400  # a larger network draws only the edges of the units in use
 MOST_LABELS = 4  # a taller layer labels only its chosen unit
@@ -47,7 +47,7 @@ class Diagram:
     """
 
     step: WorkedStep
-    walk: Walk
+    walk: Walkthrough
     answers: bool  # False while this stage's numbers are hidden
 
     def figure(self) -> go.Figure:
@@ -84,7 +84,7 @@ class Diagram:
         return Names(self.step.problem, self.sizes)
 
     def _number(self, value: float) -> str:
-        return Pen(self.walk.digits if len(self.sizes) <= 3 else 3).number(value)
+        return NumberFormatter(self.walk.digits if len(self.sizes) <= 3 else 3).number(value)
 
     def _height(self, column: int, row: int) -> float:
         return (row + 0.5) / self.sizes[column]

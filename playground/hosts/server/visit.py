@@ -22,7 +22,7 @@ VISITS: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()
 
 
 class Visit:
-    """One tab's workspace, locked for each change: in `editing`, `catch_up` and `receive`."""
+    """One tab's workspace, locked for each change: in `editing`, `clamp_epoch` and `receive`."""
 
     def __init__(self, link: str) -> None:
         self.token = token_urlsafe(24)
@@ -66,7 +66,7 @@ class Visit:
                 workspace.show(play=False)
         return self.workspace
 
-    def catch_up(self) -> None:
+    def clamp_epoch(self) -> None:
         """Bring the epoch back to the run's end, if training has found that it ends sooner."""
         with self._lock:
             self.workspace.show()

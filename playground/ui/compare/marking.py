@@ -14,7 +14,7 @@ from playground.experiment.goals import MEASURES
 from playground.export.marks import YES_OR_NO, marks_csv
 from playground.hosts.server.turns import TURNS
 from playground.ui.compare.files import handed_files
-from playground.ui.compare.parts import NOTHING, csv_button, filling_in, number, table
+from playground.ui.compare.parts import NOTHING, csv_button, number, table, training_progress
 from playground.ui.drafts import DRAFT
 from playground.ui.widgets.progress import forget_job, job_result
 from playground.ui.widgets.text import capitalised, percent, plain
@@ -50,7 +50,7 @@ def class_tab(workspace: Workspace, _comparison: Comparison) -> None:
     if marked := st.session_state.get("marked"):
         if st.session_state.marked_from != (link, lines, files):
             st.warning("These marks are from before your last change. Press Mark again.")
-        with filling_in(marked):
+        with training_progress(marked):
             _results(marked.marks)
 
 

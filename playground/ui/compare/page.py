@@ -6,11 +6,11 @@ from playground.analysis.compare.comparison import Comparison
 from playground.errors import BadInputError
 from playground.ui.compare.marking import class_tab
 from playground.ui.compare.pins import pins_tab
-from playground.ui.compare.state import current_shelf
+from playground.ui.compare.state import compare_state
 from playground.ui.compare.sweep import sweep_tab
 from playground.ui.drafts import DRAFT
 from playground.ui.sidebar import sidebar
-from playground.ui.visit import current_visit, on_workspace
+from playground.ui.visit import current_visit, workspace_callback
 from playground.ui.widgets.text import plain
 
 TABS = {"Pinned runs": pins_tab, "Sweep": sweep_tab, "Class": class_tab}
@@ -26,14 +26,14 @@ def compare_page() -> None:
         st.error(f"This link's comparison cannot be opened: {plain(str(error))}")
         st.button(
             "Start a new comparison",
-            on_click=on_workspace(lambda workspace: workspace.set_comparison("")),
+            on_click=workspace_callback(lambda workspace: workspace.set_comparison("")),
         )
         return
-    shelf, only_sweep = current_shelf(), comparison.sweep and not comparison.pins
-    st.session_state.setdefault(OPEN_TAB, shelf.tab or list(TABS)[1 if only_sweep else 0])
+    state, only_sweep = compare_state(), comparison.sweep and not comparison.pins
+    st.session_state.setdefault(OPEN_TAB, state.tab or list(TABS)[1 if only_sweep else 0])
     tabs = st.tabs(list(TABS), key=OPEN_TAB, on_change="rerun")
     for tab, (name, draw) in zip(tabs, TABS.items(), strict=True):
         if tab.open:  # only what is in view is trained
-            shelf.tab = name
+            state.tab = name
             with tab:
                 draw(workspace, comparison)

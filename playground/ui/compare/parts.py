@@ -21,7 +21,7 @@ RUN_ROWS = "One row for each finished run, in full precision, with the link that
 
 
 @contextmanager
-def filling_in(work: Workload[Any, Any]) -> Iterator[None]:
+def training_progress(work: Workload[Any, Any]) -> Iterator[None]:
     """Let the caller draw the results so far, then train under a progress bar and rerun."""
     work.advance(SLICE_SECONDS)  # a small job is done before anything is drawn
     row = st.container()  # always there, so that what follows keeps its place

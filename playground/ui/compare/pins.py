@@ -18,9 +18,16 @@ from playground.export.comparison import pins_csv
 from playground.figures.comparison import RUN_COLOURS, loss_curves
 from playground.figures.plane import Plane
 from playground.figures.surface import surface
-from playground.ui.compare.parts import NOTHING, csv_button, filling_in, log_switch, number, table
-from playground.ui.compare.state import current_shelf, pin_button, restore_button
-from playground.ui.visit import current_inbox, go_home, on_workspace
+from playground.ui.compare.parts import (
+    NOTHING,
+    csv_button,
+    log_switch,
+    number,
+    table,
+    training_progress,
+)
+from playground.ui.compare.state import compare_state, pin_button, restore_button
+from playground.ui.visit import current_inbox, go_home, workspace_callback
 from playground.ui.widgets.binding import bind_text
 from playground.ui.widgets.chart import chart
 from playground.ui.widgets.text import capitalised, percent, plain
@@ -35,7 +42,7 @@ FEW_SETTINGS = 4  # more would push the results out of view, so those then come 
 
 
 def pins_tab(workspace: Workspace, comparison: Comparison) -> None:
-    work, links = current_shelf().pins, dict(zip(LETTERS, comparison.pins, strict=False))
+    work, links = compare_state().pins, dict(zip(LETTERS, comparison.pins, strict=False))
     unreadable = _ask_for(workspace, comparison)
     tools = st.container(horizontal=True, vertical_alignment="center")
     with tools:
@@ -47,7 +54,7 @@ def pins_tab(workspace: Workspace, comparison: Comparison) -> None:
             f"and up to {len(LETTERS)} are shown side by side."
         )
         return
-    with filling_in(work), st.container(gap="xsmall"):
+    with training_progress(work), st.container(gap="xsmall"):
         done = {name: work.results[link] for name, link in links.items() if link in work.results}
         outcomes = {letter: pinned.outcome for letter, pinned in done.items()}
         with tools:
@@ -74,15 +81,15 @@ def pins_tab(workspace: Workspace, comparison: Comparison) -> None:
 
 def _ask_for(workspace: Workspace, comparison: Comparison) -> dict[str, str]:
     """Have every pin trained. Returns, for each that cannot be read, the reason."""
-    shelf, readable, unreadable = current_shelf(), {}, {}
+    state, readable, unreadable = compare_state(), {}, {}
     for link in comparison.pins:
         try:
-            readable[link] = shelf.experiment(workspace, link)
+            readable[link] = state.experiment(workspace, link)
         except MissingTableError:
             unreadable[link] = "Its table is not in the link. Upload it again, under Your own data."
         except BadInputError as error:
             unreadable[link] = str(error)
-    shelf.pins.want(readable, comparison.last_epoch)
+    state.pins.want(readable, comparison.last_epoch)
     return unreadable
 
 
@@ -96,12 +103,12 @@ def _until_field(comparison: Comparison) -> None:
 
 def _set_until(workspace: Workspace, text: str) -> None:
     until = UNTIL.read_typed(UNTIL_LABEL, text)
-    current_shelf().revise(workspace, lambda old: replace(old, until=until))
+    compare_state().revise(workspace, lambda old: replace(old, until=until))
 
 
 def _settings(links: Sequence[str]) -> dict[str, list[str]]:
     """Make a column for each setting that differs."""
-    experiments = [current_shelf().experiments[link] for link in links]
+    experiments = [compare_state().experiments[link] for link in links]
     return {
         LABELS.get(name, name.capitalize()): [
             _cell(name, text, experiment)
@@ -158,8 +165,8 @@ def _scores(pins: Collection[Pinned]) -> dict[str, list[str]]:
 def _card(
     workspace: Workspace, letter: str, link: str, pinned: Pinned | None, refusal: str | None
 ) -> None:
-    shelf = current_shelf()
-    remove = on_workspace(lambda workspace: shelf.unpin(workspace, link))
+    state = compare_state()
+    remove = workspace_callback(lambda workspace: state.unpin(workspace, link))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Run {letter}**", width="stretch")
         sentence = "Opens this run in the playground; Undo there brings back the present one."
@@ -180,7 +187,9 @@ def _card(
 
 
 def _open(workspace: Workspace, link: str, epoch: int) -> None:
-    experiment = current_shelf().experiment(workspace, link)
-    on_workspace(lambda workspace: workspace.open(experiment, workspace.view.but(epoch=epoch)))()
+    experiment = compare_state().experiment(workspace, link)
+    workspace_callback(
+        lambda workspace: workspace.open(experiment, workspace.view.but(epoch=epoch))
+    )()
     if not current_inbox().refusal:
         go_home()

@@ -13,7 +13,7 @@ from playground.analysis.compare.workload import Outcome, Workload
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import read_link
 from playground.hosts.server.turns import TURNS
-from playground.ui.visit import on_workspace
+from playground.ui.visit import workspace_callback
 from playground.workspace.workspace import Workspace
 
 
@@ -26,7 +26,7 @@ class Removed(NamedTuple):
 
 
 @dataclass
-class Shelf:
+class CompareState:
     """The Compare page's state.
 
     No widget's key holds it, so it outlasts a visit to another page.
@@ -83,36 +83,36 @@ class Shelf:
             self.experiments[removed.link] = removed.experiment
 
 
-def current_shelf() -> Shelf:
-    if "shelf" not in st.session_state:
-        st.session_state.shelf = Shelf()
-    shelf: Shelf = st.session_state.shelf
-    return shelf
+def compare_state() -> CompareState:
+    if "compare_state" not in st.session_state:
+        st.session_state.compare_state = CompareState()
+    state: CompareState = st.session_state.compare_state
+    return state
 
 
 def pin_button(key: str = "pin") -> None:
     """Show the button that pins the open experiment, on any page."""
-    shelf = current_shelf()
+    state = compare_state()
 
     def pin(workspace: Workspace) -> None:
         experiment = worth_pinning(workspace.run)
         restarted = (
             "" if experiment is workspace.experiment else ", with the new settings from epoch 0"
         )
-        shelf.notice = f"Pinned as {shelf.pin(workspace, experiment)}{restarted}."
+        state.notice = f"Pinned as {state.pin(workspace, experiment)}{restarted}."
 
     sentence = f"Keeps this run on the Compare page, beside up to {len(LETTERS) - 1} others."
-    st.button("Pin this run", key, sentence, on_workspace(pin), icon=":material/push_pin:")
-    if shelf.notice:
-        st.toast(shelf.notice)
-        shelf.notice = ""
+    st.button("Pin this run", key, sentence, workspace_callback(pin), icon=":material/push_pin:")
+    if state.notice:
+        st.toast(state.notice)
+        state.notice = ""
 
 
 def restore_button(pins: tuple[str, ...]) -> None:
-    shelf = current_shelf()
-    shelf.unpinned = [each for each in shelf.unpinned if each.link not in pins]
-    if shelf.unpinned:
-        restore = on_workspace(partial(shelf.restore, removed=shelf.unpinned[-1]))
+    state = compare_state()
+    state.unpinned = [each for each in state.unpinned if each.link not in pins]
+    if state.unpinned:
+        restore = workspace_callback(partial(state.restore, removed=state.unpinned[-1]))
         st.button(
             "Undo remove",
             help="Brings back the run that was removed last, with its letter.",

@@ -15,9 +15,16 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.settings import SETTINGS
 from playground.export.comparison import sweep_csv
 from playground.figures.comparison import median_curves, verdict_map
-from playground.ui.compare.parts import NOTHING, csv_button, filling_in, log_switch, number, table
-from playground.ui.compare.state import current_shelf
-from playground.ui.visit import on_workspace
+from playground.ui.compare.parts import (
+    NOTHING,
+    csv_button,
+    log_switch,
+    number,
+    table,
+    training_progress,
+)
+from playground.ui.compare.state import compare_state
+from playground.ui.visit import workspace_callback
 from playground.ui.widgets.binding import Binding, bind, bind_text
 from playground.ui.widgets.chart import chart
 from playground.ui.widgets.fields import number_field, usual_menu
@@ -49,7 +56,7 @@ def sweep_tab(workspace: Workspace, comparison: Comparison) -> None:
 
 def _field(name: str, first: object) -> Binding:
     """Show a field whose value outlasts a visit to another page."""
-    draft = current_shelf().draft
+    draft = compare_state().draft
     return bind(
         name, draft.setdefault(name, first), lambda _workspace, new: draft.update({name: new})
     )
@@ -64,7 +71,7 @@ def _form(workspace: Workspace, last: Sweep | None) -> None:
         _axis_fields(rows[0], "Setting", SWEPT, first, known),
         _axis_fields(rows[1], "Against", {NO_SECOND: "Nothing else", **SWEPT}, second, known),
     ]
-    draft = current_shelf().draft
+    draft = compare_state().draft
     seeds = cast("int", draft.setdefault("sweep-seeds", last.seeds if last else 10))
     with rows[0][2]:
         number_field(
@@ -115,7 +122,7 @@ def _axis_fields(
 
 def _typed_values(key: str, name: str, first: list[str]) -> list[str]:
     """Show a setting's values in one text field, with a menu that adds a usual one."""
-    draft, label = current_shelf().draft, f"{SWEPT[name]}: values"
+    draft, label = compare_state().draft, f"{SWEPT[name]}: values"
     values = cast("list[str]", draft.setdefault(key, first))
 
     def enter(_workspace: Workspace, text: str) -> None:
@@ -139,36 +146,36 @@ def _run_button(column: DeltaGenerator, sweep: Sweep) -> None:
 
     It has no callback, which would miss an edit that arrives together with the click.
     """
-    shelf = current_shelf()
+    state = compare_state()
 
     def start(workspace: Workspace) -> None:
         base = workspace.experiment.restarted(workspace.epoch)
-        shelf.revise(workspace, lambda old: replace(old, sweep=sweep, base=base.to_link()), base)
-        shelf.trials.cancelled = False
+        state.revise(workspace, lambda old: replace(old, sweep=sweep, base=base.to_link()), base)
+        state.trials.cancelled = False
 
     sentence = "Trains every run from epoch 0, and puts the sweep in the link."
     if column.button("Run sweep", help=sentence, type="primary", width="stretch"):
-        on_workspace(start)()
+        workspace_callback(start)()
         st.rerun()
 
 
 def _ask_for(workspace: Workspace, sweep: Sweep, link: str) -> Experiment:
     """Have the sweep trained, unless it is already. Returns the experiment that it varies."""
-    shelf = current_shelf()
-    base = shelf.experiment(workspace, link)
-    if shelf.swept != (sweep, link):
+    state = compare_state()
+    base = state.experiment(workspace, link)
+    if state.swept != (sweep, link):
         trials = sweep.trials(base)
-        shelf.trials.want({})  # the same cells may now stand for other experiments
-        shelf.trials.want(trials)
-        shelf.swept = sweep, link
+        state.trials.want({})  # the same cells may now stand for other experiments
+        state.trials.want(trials)
+        state.swept = sweep, link
     return base
 
 
 def _results(workspace: Workspace, sweep: Sweep, base: Experiment) -> None:
-    work = current_shelf().trials
+    work = compare_state().trials
     if base.to_link() != workspace.experiment.restarted(workspace.epoch).to_link():
         _other_settings(base)
-    with filling_in(work):
+    with training_progress(work):
         for reason in dict.fromkeys(work.refusals.values()):
             st.error(f"Some runs cannot start: {plain(reason)}")
         outcomes = dict(work.results)
@@ -197,7 +204,7 @@ def _other_settings(base: Experiment) -> None:
         st.button(
             "Bring those back",
             help="Puts the settings that were swept in the sidebar.",
-            on_click=on_workspace(
+            on_click=workspace_callback(
                 lambda workspace: workspace.open(base, workspace.view.but(epoch=0))
             ),
         )

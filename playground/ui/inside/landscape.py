@@ -9,14 +9,14 @@ from playground.analysis.inside.landscape import (
     over_weights,
     steepest_curvature,
 )
-from playground.analysis.inside.trail import Trail, trail_to
+from playground.analysis.inside.trajectory import Trajectory, trajectory_to
 from playground.experiment.changes import Place, places
 from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures.inside.landscape import landscape_figure
 from playground.nn.model import Model
 from playground.ui.inside.parts import HEIGHT, say_what_is_left_out
-from playground.ui.visit import on_workspace
+from playground.ui.visit import workspace_callback
 from playground.ui.widgets.chart import chart
 from playground.ui.widgets.text import percent
 from playground.workspace.workspace import Workspace
@@ -25,21 +25,27 @@ PLANES = ("Main directions", "Two weights")
 
 
 def landscape_tab(run: Run, view: View) -> None:
-    trail = trail_to(run, view.epoch)
+    trajectory = trajectory_to(run, view.epoch)
     picture, words = st.columns([4, 3], gap="medium")
     with words:
-        land, titles = _whole(run, trail) if len(run.wiring.parameters) == 2 else _slice(run, trail)
+        land, titles = (
+            _whole(run, trajectory)
+            if len(run.architecture.parameters) == 2
+            else _slice(run, trajectory)
+        )
         if view.epoch == 0 and "play" in view.controls:
             st.markdown("Play, then pause (Space does both), to see the path that training takes.")
         st.caption("Paler is lower. Each contour is a fixed multiple of the loss of the one below.")
-        say_what_is_left_out(run, trail)
+        say_what_is_left_out(run, trajectory)
     with picture:
         summary = "Contours of the loss, with the path that training took."
-        chart(landscape_figure(land, trail.epochs, titles), "inside-landscape", summary, HEIGHT)
+        chart(
+            landscape_figure(land, trajectory.epochs, titles), "inside-landscape", summary, HEIGHT
+        )
 
 
-def _whole(run: Run, trail: Trail) -> tuple[Landscape, list[str]]:
-    land = over_weights(trail, 0, 1)
+def _whole(run: Run, trajectory: Trajectory) -> tuple[Landscape, list[str]]:
+    land = over_weights(trajectory, 0, 1)
     st.markdown("This network has one weight and one bias, so this is its **whole landscape**.")
     if land.bottom is not None:
         st.markdown(
@@ -47,22 +53,22 @@ def _whole(run: Run, trail: Trail) -> tuple[Landscape, list[str]]:
             "standardised input makes the bowl round; an unscaled one can make it a narrow "
             "valley, and then the path zigzags between the walls."
         )
-        _say_stable_eta(run, trail)
+        _say_stable_eta(run, trajectory)
         is_scaled = run.experiment.settings.scale != "none"
         st.button(
             "Show it unscaled" if is_scaled else "Show it standardised",
             help="Switches Scaling, and trains again as far as this epoch (from 0, to the end).",
-            on_click=on_workspace(_switch_scaling),
+            on_click=workspace_callback(_switch_scaling),
         )
     return land, ["weight w", "bias θ"]
 
 
-def _say_stable_eta(run: Run, trail: Trail) -> None:
-    recipe, c = run.recipe(trail.epochs[-1]), steepest_curvature(trail)
+def _say_stable_eta(run: Run, trajectory: Trajectory) -> None:
+    recipe, c = run.recipe(trajectory.epochs[-1]), steepest_curvature(trajectory)
     if (recipe.optimizer, recipe.penalty, recipe.batch) == (
         "momentum",
         "none",
-        len(trail.examples),
+        len(trajectory.examples),
     ):
         st.markdown(
             f"Its steepest curvature is c = {c:.3g}, so training converges for η < (2+2α)/c = "
@@ -76,7 +82,7 @@ def _switch_scaling(workspace: Workspace) -> None:
     workspace.show(epoch=epoch)
 
 
-def _slice(run: Run, trail: Trail) -> tuple[Landscape, list[str]]:
+def _slice(run: Run, trajectory: Trajectory) -> tuple[Landscape, list[str]]:
     plane = st.radio(
         "Slice along",
         PLANES,
@@ -85,30 +91,33 @@ def _slice(run: Run, trail: Trail) -> tuple[Landscape, list[str]]:
         horizontal=True,
         persist_state="session",
     )
-    if plane == PLANES[0] and has_directions(trail):
-        land, titles = over_main_directions(trail), ["first direction", "second direction"]
+    if plane == PLANES[0] and has_directions(trajectory):
+        land, titles = over_main_directions(trajectory), ["first direction", "second direction"]
         holds = f"It holds {percent(land.share)} of the path's spread."
     else:
         if plane == PLANES[0]:
             st.caption("The path has no two directions yet, so two weights stand in for them.")
-        names = [_in_words(place, run) for place in places(run.wiring)]
-        first, second = _two_weights(names, run.wiring)
-        land, titles = over_weights(trail, first, second), [names[first][:50], names[second][:50]]
+        names = [_in_words(place, run) for place in places(run.architecture)]
+        first, second = _two_weights(names, run.architecture)
+        land, titles = (
+            over_weights(trajectory, first, second),
+            [names[first][:50], names[second][:50]],
+        )
         holds = "The others are held as they are at this epoch."
     st.markdown(
-        f"This is a **slice** of a landscape over {len(run.wiring.parameters):,} weights and "
+        f"This is a **slice** of a landscape over {len(run.architecture.parameters):,} weights and "
         f"biases. {holds} Only the path's end is sure to lie in the slice: the rest is its shadow."
     )
     return land, titles
 
 
-def _two_weights(names: list[str], wiring: Model) -> tuple[int, int]:
+def _two_weights(names: list[str], architecture: Model) -> tuple[int, int]:
     def menu(label: str, options: list[int]) -> int:
         return st.selectbox(
             label,
             options,
             format_func=names.__getitem__,
-            key=f"inside-{label}-{wiring.sizes}",
+            key=f"inside-{label}-{architecture.sizes}",
             help="The weight or bias on this axis; type to search.",
             persist_state="session",
         )
@@ -121,9 +130,9 @@ def _in_words(place: Place, run: Run) -> str:
     def unit(layer: int, number: int) -> str:
         if layer < 0:
             return run.problem.inputs[number].label
-        if layer < len(run.wiring.layers) - 1:
+        if layer < len(run.architecture.layers) - 1:
             return f"layer {layer + 1}, unit {number + 1}"
-        return "output" if run.wiring.sizes[-1] == 1 else f"output {number + 1}"
+        return "output" if run.architecture.sizes[-1] == 1 else f"output {number + 1}"
 
     source = "bias" if place.source is None else unit(place.layer - 1, place.source)
     return f"{place.name}: {source} → {unit(place.layer, place.unit)}"

@@ -5,7 +5,7 @@ import streamlit as st
 
 from playground.analysis.inside.gradients import gradient_sizes
 from playground.analysis.inside.hidden_space import HiddenSpace
-from playground.analysis.inside.trail import trail_to
+from playground.analysis.inside.trajectory import trajectory_to
 from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures.inside.gradients import SMOOTHED_FROM, gradient_figure
@@ -19,15 +19,15 @@ from playground.ui.widgets.text import percent
 
 
 def gradients_tab(run: Run, view: View) -> None:
-    if not run.wiring.can_learn or run.wiring.output is STEP:
+    if not run.architecture.can_learn or run.architecture.output is STEP:
         st.info("A threshold is flat on both sides, so this network has no gradient to show.")
         return
-    trail = trail_to(run, view.epoch)
-    sizes = gradient_sizes(trail)
+    trajectory = trajectory_to(run, view.epoch)
+    sizes = gradient_sizes(trajectory)
     picture, words = st.columns([5, 2], gap="medium")
     with picture:
         summary = "The size of each layer's gradient over the epochs."
-        chart(gradient_figure(trail.epochs, sizes), "inside-gradients", summary, HEIGHT)
+        chart(gradient_figure(trajectory.epochs, sizes), "inside-gradients", summary, HEIGHT)
     with words:
         st.markdown(_first_against_last(sizes))
         st.markdown(
@@ -39,9 +39,9 @@ def gradients_tab(run: Run, view: View) -> None:
             "A size is the root mean square of g over a layer's weights, with the training "
             "examples as one batch. A size of 0 leaves a gap."
         )
-        if len(trail.epochs) >= SMOOTHED_FROM:
+        if len(trajectory.epochs) >= SMOOTHED_FROM:
             st.caption("Bold lines are running medians. Faint ones, and hovering, are exact.")
-        say_what_is_left_out(run, trail)
+        say_what_is_left_out(run, trajectory)
 
 
 def _first_against_last(sizes: Array) -> str:
@@ -60,7 +60,7 @@ def _first_against_last(sizes: Array) -> str:
 
 
 def hidden_space_tab(run: Run, view: View) -> None:
-    problem, widths = run.problem, run.wiring.sizes[1:-1]
+    problem, widths = run.problem, run.architecture.sizes[1:-1]
     if not widths:
         st.info("This network has no hidden layer: its output sees the inputs as they are.")
         return

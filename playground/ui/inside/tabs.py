@@ -6,7 +6,7 @@ from playground.ui.inside.landscape import landscape_tab
 from playground.ui.inside.layers import gradients_tab, hidden_space_tab
 from playground.ui.inside.mistakes import mistakes_tab
 from playground.ui.visit import current_visit
-from playground.ui.widgets.progress import catch_up, has_points
+from playground.ui.widgets.progress import has_points, train_to_shown_epoch
 
 TABS = {
     "Loss landscape": landscape_tab,
@@ -35,7 +35,7 @@ def inside_tabs() -> None:
     workspace = visit.workspace
     with st.container(key="inside-tab"):
         with st.container():  # the figures keep their place, with or without a progress bar
-            catch_up(workspace)
+            train_to_shown_epoch(workspace)
         run, view = (
             workspace.run,
             workspace.view,

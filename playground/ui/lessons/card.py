@@ -8,7 +8,7 @@ import streamlit as st
 from playground.errors import BadInputError
 from playground.experiment.view import View
 from playground.lessons.lesson import Step, find_lesson
-from playground.ui.visit import go_home, on_workspace
+from playground.ui.visit import go_home, workspace_callback
 from playground.ui.widgets.text import plain
 from playground.workspace.lessons import neighbour, open_neighbour, step_of
 from playground.workspace.workspace import Workspace
@@ -27,7 +27,7 @@ def lesson_card(workspace: Workspace) -> None:
             step = step_of(view)
         except BadInputError as error:
             st.error(f"This lesson cannot be opened: {plain(str(error))}")
-            st.button("Leave the lesson", on_click=on_workspace(Workspace.leave_lesson))
+            st.button("Leave the lesson", on_click=workspace_callback(Workspace.leave_lesson))
             return
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown(_heading(view, step), width="stretch")
@@ -88,25 +88,25 @@ def _buttons(view: View) -> None:
     st.button(
         "Back",
         "lesson-back",
-        on_click=on_workspace(partial(open_neighbour, by=-1)),
+        on_click=workspace_callback(partial(open_neighbour, by=-1)),
         disabled=neighbour(view, -1) is None,
     )
     st.button(
         "Next lesson" if following and following[0] != view.lesson else "Next",
         "lesson-next",
-        on_click=on_workspace(partial(open_neighbour, by=1)),
+        on_click=workspace_callback(partial(open_neighbour, by=1)),
         disabled=following is None,
         type="primary",
     )
     st.button(
         "Reset step",
         help="Sets this step up again, without your changes.",
-        on_click=on_workspace(partial(open_neighbour, by=0)),
+        on_click=workspace_callback(partial(open_neighbour, by=0)),
         type="tertiary",
     )
     st.button(
         "Leave",
         help="Closes the lesson, and brings back every control or the task that you were on.",
-        on_click=on_workspace(Workspace.leave_lesson),
+        on_click=workspace_callback(Workspace.leave_lesson),
         type="tertiary",
     )

@@ -10,7 +10,7 @@ from playground.errors import BadInputError
 from playground.figures.lesson_picture import picture
 from playground.lessons.lesson import COURSE, Lesson, course, read_lesson
 from playground.ui.lessons.card import STYLES
-from playground.ui.visit import current_visit, go_home, on_workspace
+from playground.ui.visit import current_visit, go_home, workspace_callback
 from playground.ui.widgets.downloads import download_button
 from playground.ui.widgets.text import plain
 from playground.ui.widgets.uploads import uploader
@@ -45,7 +45,7 @@ def _tile(number: int, name: str, lesson: Lesson) -> DeltaGenerator:
 
 
 def _start_button(label: str, lesson: str, look: Literal["primary", "tertiary"]) -> None:
-    if st.button(label, on_click=on_workspace(partial(open_step, lesson=lesson)), type=look):
+    if st.button(label, on_click=workspace_callback(partial(open_step, lesson=lesson)), type=look):
         go_home()
 
 

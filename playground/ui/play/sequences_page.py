@@ -10,7 +10,7 @@ from playground.ui.play.stage import stage
 from playground.ui.sidebar import sidebar
 from playground.ui.visit import current_visit
 from playground.ui.widgets.chart import chart
-from playground.ui.widgets.progress import catch_up
+from playground.ui.widgets.progress import train_to_shown_epoch
 from playground.workspace.workspace import Workspace
 
 
@@ -27,7 +27,7 @@ def _through_time(workspace: Workspace) -> None:
         if not section.open:
             return
         current_visit().follows_epoch = True
-        catch_up(workspace)
+        train_to_shown_epoch(workspace)
         run, epoch = workspace.run, workspace.epoch
         now, at_first = (run.snapshot(e).model for e in (epoch, 0))
         assert isinstance(now, Recurrent)

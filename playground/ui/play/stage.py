@@ -9,7 +9,7 @@ from playground.experiment.view import KNOBS, VIEW
 from playground.hosts.server.component import player
 from playground.ui.lessons.card import lesson_card
 from playground.ui.sidebar import draw
-from playground.ui.visit import on_workspace
+from playground.ui.visit import workspace_callback
 from playground.ui.widgets.binding import bind
 from playground.workspace.controls.settings import setting
 from playground.workspace.workspace import Workspace
@@ -32,7 +32,7 @@ def present_button() -> None:
         "Present",
         key="present",
         help="Fills the screen with the figures, in large type, with one control.",
-        on_click=on_workspace(lambda workspace: workspace.show(present=True)),
+        on_click=workspace_callback(lambda workspace: workspace.show(present=True)),
         type="tertiary",
     )
 
@@ -40,7 +40,9 @@ def present_button() -> None:
 def presenting() -> None:
     """Hide everything around the page, and offer the way out."""
     st.html(PRESENTING)
-    st.button("Exit `Esc`", on_click=on_workspace(lambda workspace: workspace.show(present=False)))
+    st.button(
+        "Exit `Esc`", on_click=workspace_callback(lambda workspace: workspace.show(present=False))
+    )
 
 
 def _presenter_bar(workspace: Workspace) -> None:

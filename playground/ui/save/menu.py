@@ -11,10 +11,10 @@ from playground.export.jobs import saved_predictions
 from playground.export.network_file import network_file
 from playground.export.results import history_csv
 from playground.ui.save.replay import replay_control
-from playground.ui.visit import current_inbox, current_visit, on_workspace
+from playground.ui.visit import current_inbox, current_visit, workspace_callback
 from playground.ui.widgets.chart import picture_format_control
 from playground.ui.widgets.downloads import download_button, download_on_request, forget_download
-from playground.ui.widgets.progress import catch_up, forget_job, job_result
+from playground.ui.widgets.progress import forget_job, job_result, train_to_shown_epoch
 from playground.ui.widgets.uploads import uploader
 from playground.workspace.saved_files import open_saved, restore_weights
 from playground.workspace.workspace import Workspace
@@ -34,7 +34,7 @@ def save_menu() -> None:
     with menu, st.container(gap="small", width=320):
         workspace = current_visit().pause()
         with st.container():  # always there, so that what follows keeps its place
-            catch_up(workspace)
+            train_to_shown_epoch(workspace)
         _files(workspace)
         replay_control(workspace)
         picture_format_control()
@@ -94,8 +94,8 @@ def _finish_opening() -> None:
         if state[UNREAD] is not None:
             _open(state[UNREAD])
         if saved := state[REPLAYING]:
-            catch_up(current_visit().workspace)
-            on_workspace(partial(restore_weights, saved=saved))()
+            train_to_shown_epoch(current_visit().workspace)
+            workspace_callback(partial(restore_weights, saved=saved))()
             state[REPLAYING] = None
     st.rerun()  # the page may need a progress bar of its own
 

@@ -15,7 +15,7 @@ from playground.export.addresses import embed_snippet, is_local, qr_code
 from playground.ui.save.menu import is_large
 from playground.ui.widgets.copy_field import copy_field
 from playground.ui.widgets.downloads import download_button, download_on_request
-from playground.ui.widgets.progress import catch_up
+from playground.ui.widgets.progress import train_to_shown_epoch
 from playground.workspace.sharing import whole_link
 from playground.workspace.workspace import Workspace
 
@@ -78,7 +78,7 @@ def _saved(workspace: Workspace, shared: Link) -> Saved:
     """Save what is shared, which is either at its start or at the epoch on screen."""
     if shared.view.epoch == 0:
         return saved_at(Run(shared.experiment), shared.view)
-    catch_up(workspace, in_dialog=True)
+    train_to_shown_epoch(workspace, in_dialog=True)
     return replace(saved_at(workspace.run, shared.view), experiment=shared.experiment)
 
 

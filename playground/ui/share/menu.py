@@ -11,8 +11,8 @@ from playground.experiment.links import left_behind
 from playground.experiment.shown import ALL_CONTROLS
 from playground.ui.share.exercise import exercise_form
 from playground.ui.share.link import link_or_file, link_with_code, table_switch
-from playground.ui.visit import current_visit, on_workspace
-from playground.ui.widgets.progress import catch_up
+from playground.ui.visit import current_visit, workspace_callback
+from playground.ui.widgets.progress import train_to_shown_epoch
 from playground.ui.widgets.text import plain
 from playground.workspace.sharing import hand_in, this_moment
 from playground.workspace.workspace import Workspace
@@ -66,7 +66,8 @@ def _share() -> None:
                 task = exercise_form(workspace)
                 if workspace.view.controls != ALL_CONTROLS:
                     st.button(
-                        "Bring back every control on this page", on_click=on_workspace(_show_all)
+                        "Bring back every control on this page",
+                        on_click=workspace_callback(_show_all),
                     )
             if task:
                 link_with_code(workspace, task, "", result, result)
@@ -90,7 +91,7 @@ def _hand_in_dialog() -> None:
 
 
 def _hand_in(workspace: Workspace) -> None:
-    catch_up(workspace, in_dialog=True)
+    train_to_shown_epoch(workspace, in_dialog=True)
     reached = attempt(workspace.run, workspace.epoch)
     if missed := [each.wording for each in workspace.view.goal if not each.is_met(reached)]:
         st.warning(

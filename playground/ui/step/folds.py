@@ -19,7 +19,7 @@ from playground.ui.widgets.chart import chart
 from playground.ui.widgets.fields import number_field
 from playground.ui.widgets.text import plain
 from playground.values.kinds import Number
-from playground.workspace.walk import Walk
+from playground.workspace.walkthrough import Walkthrough
 
 LARGEST_INPUT = 1e15
 
@@ -32,7 +32,7 @@ def _table(columns: dict[str, object], summary: str, digits: int) -> None:
     st.dataframe(columns, hide_index=True, column_config=exact, placeholder="", alt=summary)
 
 
-def batch_fold(walk: Walk, step: WorkedStep) -> None:
+def batch_fold(walk: Walkthrough, step: WorkedStep) -> None:
     with st.expander("How the examples average", key="step-batch", on_change="rerun") as section:
         if not section.open:
             return
@@ -51,7 +51,7 @@ def batch_fold(walk: Walk, step: WorkedStep) -> None:
         _table(columns, "Each example's error, δ, input and gradient.", walk.digits)
 
 
-def weights_fold(walk: Walk, step: WorkedStep) -> None:
+def weights_fold(walk: Walkthrough, step: WorkedStep) -> None:
     with st.expander("Every weight and bias", key="step-weights", on_change="rerun") as section:
         if not section.open:
             return
@@ -70,7 +70,7 @@ def weights_fold(walk: Walk, step: WorkedStep) -> None:
         )
 
 
-def probe_fold(walk: Walk, step: WorkedStep, network: Network, plane: Plane) -> None:
+def probe_fold(walk: Walkthrough, step: WorkedStep, network: Network, plane: Plane) -> None:
     with st.expander("Probe an input", key="step-probe", on_change="rerun") as section:
         if not section.open:
             return
@@ -112,7 +112,7 @@ def _clicked(plane: Plane, row: tuple[float, ...], *point: float) -> tuple[float
     return tuple(moved)
 
 
-def _probe_fields(walk: Walk, plane: Plane, row: tuple[float, ...]) -> None:
+def _probe_fields(walk: Walkthrough, plane: Plane, row: tuple[float, ...]) -> None:
     def enter(index: int, _workspace: object, value: float) -> None:
         now = walk.probe or row
         walk.probe = (*now[:index], float(value), *now[index + 1 :])

@@ -8,7 +8,7 @@ import streamlit as st
 from playground.analysis.step.stages import TITLES, Step, stages
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place
-from playground.experiment.running.resuming import lifts
+from playground.experiment.running.resuming import changes_to_resume
 from playground.figures.plane import Plane
 from playground.figures.step.details import ring
 from playground.figures.step.network import Diagram
@@ -18,18 +18,18 @@ from playground.ui.play.stage import presenting
 from playground.ui.step.folds import batch_fold, probe_fold, weights_fold
 from playground.ui.step.sidebar import step_sidebar
 from playground.ui.step.working import show_detail, show_working, themed
-from playground.ui.visit import current_visit, go_home, on_workspace
+from playground.ui.visit import current_visit, go_home, workspace_callback
 from playground.ui.widgets.chart import chart
-from playground.ui.widgets.progress import catch_up, has_points
+from playground.ui.widgets.progress import has_points, train_to_shown_epoch
 from playground.workspace.examples import EXAMPLES
-from playground.workspace.walk import DIVERGED, FIRST, Walk
+from playground.workspace.walkthrough import DIVERGED, FIRST, Walkthrough
 from playground.workspace.workspace import Workspace
 
 STYLES = Path(__file__).with_name("step.css")
 
 
-def current_walk() -> Walk:
-    walk: Walk = st.session_state.setdefault("step-walk", Walk())
+def current_walkthrough() -> Walkthrough:
+    walk: Walkthrough = st.session_state.setdefault("step-walk", Walkthrough())
     return walk
 
 
@@ -37,8 +37,8 @@ def step_page() -> None:
     workspace = current_visit().pause()
     if not has_points(workspace):
         return
-    catch_up(workspace)
-    walk = current_walk()
+    train_to_shown_epoch(workspace)
+    walk = current_walkthrough()
     step = walk.follow(workspace)
     working = walk.working(step)
     answers = not walk.hides(len(working.lines) - 1)
@@ -71,19 +71,25 @@ def step_page() -> None:
     probe_fold(walk, step, network, plane)
 
 
-def _transport(workspace: Workspace, walk: Walk, step: WorkedStep) -> None:
+def _transport(workspace: Workspace, walk: Walkthrough, step: WorkedStep) -> None:
     stuck = not step.before.can_learn
     at_start = (walk.epoch, walk.done, walk.stage) == (0, 0, FIRST)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Back `←`", on_click=on_workspace(walk.back), disabled=at_start)
-        st.button("Next `→`", on_click=on_workspace(walk.forward), type="primary")
+        st.button("Back `←`", on_click=workspace_callback(walk.back), disabled=at_start)
+        st.button("Next `→`", on_click=workspace_callback(walk.forward), type="primary")
         sentence = "Makes this whole update, and goes to the same step of the next one."
         st.button(
-            "One update", help=sentence, on_click=on_workspace(walk.whole_update), disabled=stuck
+            "One update",
+            help=sentence,
+            on_click=workspace_callback(walk.whole_update),
+            disabled=stuck,
         )
         sentence = "Makes all the updates that are left in this epoch."
         st.button(
-            "Finish epoch", help=sentence, on_click=on_workspace(walk.finish_epoch), disabled=stuck
+            "Finish epoch",
+            help=sentence,
+            on_click=workspace_callback(walk.finish_epoch),
+            disabled=stuck,
         )
         st.markdown(
             f"From epoch **{step.epoch:,}** · update **{step.done + 1:,}** of {step.updates:,}"
@@ -95,7 +101,7 @@ def _transport(workspace: Workspace, walk: Walk, step: WorkedStep) -> None:
             presenting()
 
 
-def _six_steps(walk: Walk, step: WorkedStep) -> None:
+def _six_steps(walk: Walkthrough, step: WorkedStep) -> None:
     firsts = {stage.step: stage for stage in reversed(stages(step.before))}
     with st.container(key="steps", horizontal=True, gap="xsmall"):
         for each, title in TITLES.items():
@@ -128,7 +134,7 @@ def _network(diagram: Diagram) -> None:
     )
 
 
-def _surface(walk: Walk, step: WorkedStep, network: Network, plane: Plane) -> None:
+def _surface(walk: Walkthrough, step: WorkedStep, network: Network, plane: Plane) -> None:
     dataset, row = step.problem.dataset, step.rows[walk.example]
     figure = surface(step.problem, network, plane)
     figure.add_trace(ring(plane, dataset.inputs[row], dataset.targets[row, plane.target]))
@@ -145,7 +151,7 @@ def _notes(workspace: Workspace, step: WorkedStep) -> None:
         st.info("No gradient passes through a threshold, so this network's walk ends at step 2.")
     elif step.diverges or (is_last and run.stop_reason == "diverged"):
         st.warning(DIVERGED if step.diverges else "This epoch diverges. Try a smaller η.")
-    elif is_last and lifts(run):
+    elif is_last and changes_to_resume(run):
         st.caption("The run stopped here. Finishing this epoch carries it on, as Play does.")
     if any(
         change.place and change.epoch == workspace.epoch + 1 for change in run.experiment.changes

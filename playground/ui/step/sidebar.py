@@ -16,13 +16,13 @@ from playground.ui.widgets.fields import number_field
 from playground.values.kinds import Whole
 from playground.workspace.controls.control import Group
 from playground.workspace.controls.settings import examples, rates
-from playground.workspace.walk import Walk
+from playground.workspace.walkthrough import Walkthrough
 from playground.workspace.workspace import Workspace
 
 T = TypeVar("T")
 
 
-def step_sidebar(workspace: Workspace, walk: Walk, step: WorkedStep) -> None:
+def step_sidebar(workspace: Workspace, walk: Walkthrough, step: WorkedStep) -> None:
     with st.sidebar:
         draw_groups([Group("examples", examples(workspace, "mazur", "perceptron"))])
         _pickers(walk, step)
@@ -41,7 +41,7 @@ def menu(
     st.selectbox(label, texts, texts.index(options[value]), key=binding.key, help=sentence)
 
 
-def _pickers(walk: Walk, step: WorkedStep) -> None:
+def _pickers(walk: Walkthrough, step: WorkedStep) -> None:
     sizes, place = step.before.sizes, walk.place
     names = Names(step.problem, sizes)
     units = {
@@ -76,7 +76,7 @@ def _pickers(walk: Walk, step: WorkedStep) -> None:
         menu("Digits", digits, walk.digits, partial(setattr, walk, "digits"), sentence)
 
 
-def _for_class(walk: Walk, step: WorkedStep) -> None:
+def _for_class(walk: Walkthrough, step: WorkedStep) -> None:
     def hide(_workspace: Workspace, hiding: bool) -> None:
         walk.hiding, walk.revealed = hiding, 0
 

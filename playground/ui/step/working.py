@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from playground.analysis.step.formulas import Line
-from playground.analysis.step.notation import Pen, as_html
+from playground.analysis.step.notation import NumberFormatter, as_html
 from playground.analysis.step.stages import GRADIENT, TITLES, Step, Working
 from playground.analysis.step.worked_step import WorkedStep
 from playground.figures.step.details import (
@@ -17,10 +17,10 @@ from playground.figures.step.details import (
 )
 from playground.figures.step.network import dim_chips
 from playground.ui.widgets.chart import chart
-from playground.workspace.walk import Walk
+from playground.workspace.walkthrough import Walkthrough
 
 
-def show_working(walk: Walk, working: Working) -> None:
+def show_working(walk: Walkthrough, working: Working) -> None:
     lines = "".join(_line(walk, index, line) for index, line in enumerate(working.lines))
     st.html(
         f'<div class="working" data-testid="working" aria-live="polite">'
@@ -29,12 +29,12 @@ def show_working(walk: Walk, working: Working) -> None:
     )
 
 
-def _line(walk: Walk, index: int, line: Line) -> str:
+def _line(walk: Walkthrough, index: int, line: Line) -> str:
     """Write one line of the working.
 
     A line's numbers use the answers above it, so they stay hidden as long as those do.
     """
-    answer = "?" if walk.hides(index) else Pen(walk.digits).number(line.value)
+    answer = "?" if walk.hides(index) else NumberFormatter(walk.digits).number(line.value)
     shown = line.numbers and not walk.hides(index - 1)
     numbers = f"= {as_html(line.numbers)} " if shown else ""
     return (
@@ -44,7 +44,7 @@ def _line(walk: Walk, index: int, line: Line) -> str:
     )
 
 
-def show_detail(walk: Walk, step: WorkedStep) -> None:
+def show_detail(walk: Walkthrough, step: WorkedStep) -> None:
     stage, place, example = walk.stage, walk.place, walk.example
     if stage.layer is not None:
         figure = unit_figure(step, example, place.layer, place.unit)

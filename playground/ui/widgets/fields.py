@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground.ui.visit import on_workspace
+from playground.ui.visit import workspace_callback
 from playground.ui.widgets.binding import TextBinding, bind, bind_text
 from playground.ui.widgets.text import plain
 from playground.values.kinds import Number, Whole
@@ -50,7 +50,7 @@ def number_field(
                 st.button(
                     f"{word} {shown}",
                     f"{icon}-{field.key}",
-                    on_click=on_workspace(partial(add, by=by)),
+                    on_click=workspace_callback(partial(add, by=by)),
                     type="tertiary",
                     icon=f":material/{icon}:",
                     disabled=disabled or value == end,

@@ -13,7 +13,7 @@ import streamlit as st
 from streamlit.errors import StreamlitAPIException
 
 from playground.hosts.server.jobs import FILE_QUEUE, Job
-from playground.ui.visit import current_visit, on_workspace
+from playground.ui.visit import current_visit, workspace_callback
 from playground.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ def has_points(workspace: Workspace) -> bool:
     return points > 0
 
 
-def catch_up(workspace: Workspace, *, in_dialog: bool = False) -> None:
+def train_to_shown_epoch(workspace: Workspace, *, in_dialog: bool = False) -> None:
     """Train to the epoch on screen. Call this before reading the run at that epoch."""
     run, wanted, reached = workspace.run, workspace.epoch, 0
 
@@ -42,9 +42,12 @@ def catch_up(workspace: Workspace, *, in_dialog: bool = False) -> None:
         return reached / wanted, f"Training up to epoch {wanted:,}: {reached:,} so far"
 
     _wait(
-        "catch-up", train, on_workspace(lambda workspace: workspace.show(epoch=reached)), in_dialog
+        "catch-up",
+        train,
+        workspace_callback(lambda workspace: workspace.show(epoch=reached)),
+        in_dialog,
     )
-    current_visit().catch_up()
+    current_visit().clamp_epoch()
 
 
 def job_result(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from playground.analysis.step.formulas import Formulas
-from playground.analysis.step.notation import Pen
+from playground.analysis.step.notation import NumberFormatter
 from playground.analysis.step.stages import GRADIENT, Stage, Step, Working, stages, working
 from playground.analysis.step.worked_step import WorkedStep, epoch_batches
 from playground.errors import BadInputError
@@ -16,7 +16,7 @@ FIRST = Stage(Step.OUTPUT, 0)
 
 
 @dataclass
-class Walk:
+class Walkthrough:
     """The position in Step by step, and what is chosen there.
 
     It holds no weights: those are replayed from the workspace's epoch, so they are the run's.
@@ -29,7 +29,7 @@ class Walk:
     weight: Place = field(default_factory=lambda: Place(0, 0, 0))
     units: dict[int, int] = field(default_factory=dict)  # layer → the unit chosen there
     probe: tuple[float, ...] | None = None  # in the data's own units
-    digits: int = Pen.digits
+    digits: int = NumberFormatter.digits
     hiding: bool = False
     revealed: int = 0  # lines of this stage, while hiding
     _network: object = None
@@ -45,9 +45,9 @@ class Walk:
         }
         if (network := (fixed, workspace.run.problem.dataset)) != self._network:
             self._network, self.units, self.probe = network, {}, None
-            self.weight = Place(len(workspace.run.wiring.layers) - 1, 0, 0)
+            self.weight = Place(len(workspace.run.architecture.layers) - 1, 0, 0)
             # Mazur's example prints nine digits.
-            self.digits = 9 if workspace.settings.data == "mazur" else Pen.digits
+            self.digits = 9 if workspace.settings.data == "mazur" else NumberFormatter.digits
             self._arrive(workspace.epoch, 0, FIRST)
         if workspace.epoch != self.epoch:
             self._arrive(workspace.epoch, 0, FIRST)
@@ -68,7 +68,9 @@ class Walk:
         return self.weight if layer is None else Place(layer, self.units.get(layer, 0))
 
     def formulas(self, step: WorkedStep) -> Formulas:
-        return Formulas(step, self.example, Pen(self.digits, 4 if self.digits < 9 else 3))
+        return Formulas(
+            step, self.example, NumberFormatter(self.digits, 4 if self.digits < 9 else 3)
+        )
 
     def working(self, step: WorkedStep) -> Working:
         return working(self.formulas(step), self.stage, self.place)
@@ -100,7 +102,7 @@ class Walk:
 
     def forward(self, workspace: Workspace) -> None:
         """Reveal the next hidden number, or else go to the next stage."""
-        step, route = self.follow(workspace), stages(workspace.run.wiring)
+        step, route = self.follow(workspace), stages(workspace.run.architecture)
         if self.hiding and self.revealed < len(self.working(step).lines):
             self.revealed += 1
         elif self.stage != route[-1]:
@@ -111,7 +113,7 @@ class Walk:
 
     def back(self, workspace: Workspace) -> None:
         self.follow(workspace)
-        route = stages(workspace.run.wiring)
+        route = stages(workspace.run.architecture)
         if self.stage != FIRST:
             self.go(route[route.index(self.stage) - 1])
         elif self.done:

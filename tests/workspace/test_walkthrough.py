@@ -10,7 +10,7 @@ from playground.experiment.changes import Change, Place
 from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.workspace.examples import EXAMPLES
-from playground.workspace.walk import FIRST, Walk
+from playground.workspace.walkthrough import FIRST, Walkthrough
 from playground.workspace.workspace import Workspace
 
 SMALL = {"data": "circle", "points": 46, "batch": 5, "epochs": 6}  # 23 examples: a short last batch
@@ -24,7 +24,7 @@ def workspace_at(epoch, *changes, **settings):
 
 def walk_an_epoch(workspace):
     """Press Next until the epoch changes. Returns each update that was shown."""
-    walk, epoch, shown = Walk(), workspace.epoch, {}
+    walk, epoch, shown = Walkthrough(), workspace.epoch, {}
     while workspace.epoch == epoch:
         step = walk.follow(workspace)
         shown[step.done] = step
@@ -60,7 +60,7 @@ def test_after_a_stop_the_walk_shows_the_epoch_that_carrying_on_trains(decay):
 
 
 def test_back_retraces_next_across_updates_and_epochs():
-    workspace, walk, trail = workspace_at(0, batch=12), Walk(), []
+    workspace, walk, trail = workspace_at(0, batch=12), Walkthrough(), []
     while workspace.epoch < 2:
         trail.append((workspace.epoch, walk.done, walk.stage))
         walk.forward(workspace)
@@ -72,7 +72,7 @@ def test_back_retraces_next_across_updates_and_epochs():
 
 
 def test_the_walk_stops_short_of_diverging():
-    workspace, walk = workspace_at(0, data="line", eta=10, batch=1), Walk()
+    workspace, walk = workspace_at(0, data="line", eta=10, batch=1), Walkthrough()
 
     def press_on():
         for _ in range(100):
@@ -87,14 +87,14 @@ def test_the_walk_stops_short_of_diverging():
 
 
 def test_with_hidden_thresholds_the_walk_ends_at_the_error():
-    workspace, walk = Workspace(EXAMPLES["xor-by-hand"].experiment, View()), Walk()
+    workspace, walk = Workspace(EXAMPLES["xor-by-hand"].experiment, View()), Walkthrough()
     for _ in range(9):
         walk.forward(workspace)
     assert (workspace.epoch, walk.stage) == (0, Stage(Step.ERROR))
 
 
 def test_a_new_rate_keeps_the_place_and_a_new_network_starts_again():
-    workspace, walk = workspace_at(0), Walk()
+    workspace, walk = workspace_at(0), Walkthrough()
     walk.whole_update(workspace)
     walk.pick_weight(Place(1, 1, 3))
     workspace.edit(eta=0.2)
@@ -108,9 +108,11 @@ def test_a_new_rate_keeps_the_place_and_a_new_network_starts_again():
 
 
 def test_next_reveals_hidden_answers_one_by_one_before_it_moves_on():
-    workspace, walk, seen = workspace_at(0), Walk(hiding=True), []
+    workspace, walk, seen = workspace_at(0), Walkthrough(hiding=True), []
     for _ in range(4):
-        seen.append((stages(workspace.run.wiring).index(walk.stage), walk.hides(0), walk.hides(1)))
+        seen.append(
+            (stages(workspace.run.architecture).index(walk.stage), walk.hides(0), walk.hides(1))
+        )
         walk.forward(workspace)
     assert seen == [(0, True, True), (0, False, True), (0, False, False), (1, True, True)]
 

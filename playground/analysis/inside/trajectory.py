@@ -19,26 +19,26 @@ PRODUCTS = 200_000  # rows × parameters, in one pass through the network
 
 
 @dataclass(frozen=True, eq=False)
-class Trail:
+class Trajectory:
     epochs: list[int]  # 0, stride, 2·stride, …, and the last
     stride: int
     parameters: Array  # (epochs, parameters)
-    wiring: Model
+    architecture: Model
     examples: Examples  # the training examples, or a sample of them
     scheduler: Scheduler  # the run's
 
     def model(self) -> Model:
         """Return a copy of the network at the last epoch."""
-        return self.wiring.with_parameters(self.parameters[-1])
+        return self.architecture.with_parameters(self.parameters[-1])
 
 
-# Each run's latest trail, so that the next one replays only the epochs that are new.
+# Each run's latest trajectory, so that the next one replays only the epochs that are new.
 _KNOWN: WeakKeyDictionary[Run, dict[int, Array]] = WeakKeyDictionary()
 
 
-def trail_to(run: Run, epoch: int) -> Trail:
+def trajectory_to(run: Run, epoch: int) -> Trajectory:
     """Sample a run's parameters from its start to this epoch."""
-    train, size = run.problem.train, len(run.wiring.parameters)
+    train, size = run.problem.train, len(run.architecture.parameters)
     is_cheap = size <= SMALL_NETWORK and len(train) <= SHORT_EPOCH * run.recipe(epoch).batch
     # Checkpoints lie a power of two apart, so such a stride lands on them and replays little.
     most = MANY_EPOCHS if is_cheap else FEW_EPOCHS
@@ -47,8 +47,8 @@ def trail_to(run: Run, epoch: int) -> Trail:
     found = {e: known[e] if e in known else run.snapshot(e).model.parameters for e in epochs}
     _KNOWN[run] = found
     examples = _sample(train, min(max(PRODUCTS // size, FEWEST_ROWS), MOST_ROWS))
-    return Trail(
-        epochs, stride, np.array(list(found.values())), run.wiring, examples, run.scheduler
+    return Trajectory(
+        epochs, stride, np.array(list(found.values())), run.architecture, examples, run.scheduler
     )
 
 
