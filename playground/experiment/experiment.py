@@ -14,10 +14,10 @@ from playground.data.shapes import gate
 from playground.data.toys import TOYS
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
-from playground.experiment.columns import EVERY_COLUMN
 from playground.experiment.formats.query import Parts, read_query, write_query
 from playground.experiment.phases import Phase, phases
 from playground.experiment.settings import LIVE, MAX_SEED, SETTINGS, Settings, check_fit
+from playground.values.kinds import EVERY_COLUMN
 
 
 @dataclass(frozen=True)

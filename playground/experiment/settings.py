@@ -4,15 +4,23 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from playground.data.features import FEATURES, features_for
-from playground.data.own import MAX_ROWS, OWN_LABELS, OWN_PRESETS
+from playground.data.own import MAX_INPUTS, MAX_ROWS, OWN_LABELS, OWN_PRESETS
 from playground.data.sequences import MAX_LENGTH, TASKS
 from playground.data.toys import TOYS
 from playground.errors import BadInputError
-from playground.experiment.columns import EVERY_COLUMN, ColumnNumbers
 from playground.nn.activations import ACTIVATIONS, OUTPUTS
 from playground.nn.losses import LOSSES
 from playground.values.declaration import declarations, declare
-from playground.values.kinds import Choice, Number, Several, Sizes, Switch, Whole
+from playground.values.kinds import (
+    EVERY_COLUMN,
+    Choice,
+    ColumnNumbers,
+    Number,
+    Several,
+    Sizes,
+    Switch,
+    Whole,
+)
 
 MAX_EPOCHS = 20_000
 MAX_SEED = 2**32 - 1
@@ -166,7 +174,7 @@ class Settings:
         "What the network is told about each point.",
     )
     columns: tuple[int, ...] | Literal["all"] = declare(
-        ColumnNumbers(),
+        ColumnNumbers(MAX_INPUTS),
         EVERY_COLUMN,
         "Input columns",
         "Which of a table's inputs the network gets; the others stay in the table.",

@@ -13,6 +13,7 @@ from playground.errors import BadInputError
 # Thousands in one country and a decimal in the next, as in 1,000 and 1.000.
 TWO_READINGS = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
 IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+EVERY_COLUMN = "all"
 
 
 class Kind(ABC):
@@ -199,3 +200,25 @@ class Several(Kind):
 
     def spell(self, value: tuple[str, ...]) -> str:
         return ",".join(value) or "none"
+
+
+@dataclass(frozen=True)
+class ColumnNumbers(Kind):
+    """`all`, or some of the table's input columns, counted from 1 and kept in order."""
+
+    most: int
+
+    @property
+    def accepts(self) -> str:
+        return f"all, or one or more column numbers from 1 to {self.most}, such as 1,3"
+
+    def convert(self, value: Any) -> tuple[int, ...] | str | None:
+        if isinstance(value, str):
+            if value.lower() == EVERY_COLUMN:
+                return EVERY_COLUMN
+            value = value.split(",")
+        numbers: set[Any] = {Whole(1, self.most).convert(number) for number in value}
+        return tuple(sorted(numbers)) if numbers and None not in numbers else None
+
+    def spell(self, value: tuple[int, ...] | str) -> str:
+        return value if isinstance(value, str) else ",".join(map(str, value))

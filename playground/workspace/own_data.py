@@ -7,9 +7,9 @@ from playground.data.dataset import Dataset
 from playground.data.own import checked, suited_settings
 from playground.data.table_defaults import table_settings
 from playground.errors import BadInputError
-from playground.experiment.columns import EVERY_COLUMN
 from playground.experiment.experiment import Experiment
 from playground.experiment.settings import Settings
+from playground.values.kinds import EVERY_COLUMN
 from playground.workspace.workspace import Workspace
 
 

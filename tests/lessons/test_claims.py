@@ -11,7 +11,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from playground import Run, train
-from playground.analysis.inside.through_time import gradient_by_steps_back
+from playground.analysis.inside.gradients import gradient_by_steps_back
 from playground.experiment.links import read_link
 from playground.lessons.lesson import course
 from playground.nn.model import split

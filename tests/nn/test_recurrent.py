@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from playground.analysis.inside.through_time import gradient_by_steps_back
+from playground.analysis.inside.gradients import gradient_by_steps_back
 from playground.data.problem import Examples
 from playground.nn.activations import ACTIVATIONS, OUTPUTS
 from playground.nn.losses import LOSSES

@@ -12,14 +12,13 @@ from playground.analysis.compare.workload import Outcome
 from playground.analysis.diagnosis.diagnosis import diagnose
 from playground.data.problem import Problem
 from playground.errors import BadInputError
-from playground.experiment.columns import EVERY_COLUMN
 from playground.experiment.experiment import Experiment
 from playground.experiment.formats.query import keys_of, settings_of
 from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS
 from playground.nn.model import Model
-from playground.values.kinds import Text, Whole
+from playground.values.kinds import EVERY_COLUMN, Text, Whole
 from playground.values.packing import MAX_LINK_BYTES, damaged, pack, unpack
 
 VERSION = 1

@@ -58,3 +58,16 @@ def _sample(examples: Examples, most: int) -> Examples:
     The split has already shuffled the rows, so the first are as good as any.
     """
     return Examples(examples.rows[:most], examples.x[:most], examples.y[:most])
+
+
+def caveats(run: Run, trajectory: Trajectory) -> str:
+    """Mention any sampling, and any penalty, which moves the weights but is not in the loss."""
+    notes = []
+    if trajectory.stride > 1:
+        notes.append(f"One epoch in {trajectory.stride:,} is drawn.")
+    if (used := len(trajectory.examples)) < (rows := len(run.problem.train)):
+        notes.append(f"Measured on a sample: {used:,} of the {rows:,} training examples.")
+    settings = run.experiment.settings_at(trajectory.epochs[-1])
+    if settings.penalty != "none" and settings.strength > 0:
+        notes.append("The penalty is left out, though it also pulls on the weights.")
+    return " ".join(notes)

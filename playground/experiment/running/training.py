@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 from playground.data.arrays import dataset_of, finite_numbers
 from playground.errors import BadInputError
 from playground.experiment.changes import Weights
-from playground.experiment.columns import EVERY_COLUMN
 from playground.experiment.experiment import Experiment
 from playground.experiment.running.models import starting_model
 from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS, Settings
 from playground.nn.model import Model
+from playground.values.kinds import EVERY_COLUMN
 
 
 def train(

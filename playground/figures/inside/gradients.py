@@ -1,4 +1,4 @@
-"""Each layer's gradient over the epochs."""
+"""Each layer's gradient over the epochs, and a recurrent network's over its steps."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
 from playground.analysis.inside.gradients import running_median
-from playground.figures.style import CHANGE, LEGEND_ON_TOP, MARGIN, NEUTRAL, Spec
+from playground.figures.style import CHANGE, LEGEND_ON_TOP, MARGIN, NEUTRAL, POSITIVE, Spec
 from playground.nn.arrays import Array
 
 DEPTHS = ["#a64fd6", NEUTRAL, CHANGE]  # from the first layer to the output
@@ -51,3 +51,16 @@ def gradient_figure(epochs: Sequence[int], sizes: Array) -> go.Figure:
     }
     figure = go.Figure(traces, layout)
     return figure.update_yaxes(dtick=1) if top - logs.min() < 10 else figure
+
+
+def through_time_figure(now: Array, at_first: Array, epoch: int) -> go.Figure:
+    traces = [go.Scatter(y=at_first, name="epoch 0", line={"color": NEUTRAL, "dash": "dot"})]
+    if epoch:
+        traces.append(go.Scatter(y=now, name=f"epoch {epoch}", line={"color": POSITIVE}))
+    layout = {
+        "xaxis": {"title": {"text": "steps back from the last"}, "dtick": 1},
+        "yaxis": {"title": {"text": "size of δ"}, "type": "log", "exponentformat": "e"},
+        "showlegend": True,
+        "margin": {"t": 10},
+    }
+    return go.Figure(traces, layout).update_traces(mode="lines+markers")

@@ -9,13 +9,13 @@ from playground.analysis.inside.landscape import (
     over_weights,
     steepest_curvature,
 )
-from playground.analysis.inside.trajectory import Trajectory, trajectory_to
+from playground.analysis.inside.trajectory import Trajectory, caveats, trajectory_to
 from playground.experiment.changes import Place, places
 from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures.inside.landscape import landscape_figure
+from playground.figures.style import INSIDE_HEIGHT
 from playground.nn.model import Model
-from playground.ui.inside.parts import HEIGHT, say_what_is_left_out
 from playground.ui.visit import workspace_callback
 from playground.ui.widgets.chart import chart
 from playground.ui.widgets.text import percent
@@ -36,11 +36,15 @@ def landscape_tab(run: Run, view: View) -> None:
         if view.epoch == 0 and "play" in view.controls:
             st.markdown("Play, then pause (Space does both), to see the path that training takes.")
         st.caption("Paler is lower. Each contour is a fixed multiple of the loss of the one below.")
-        say_what_is_left_out(run, trajectory)
+        if notes := caveats(run, trajectory):
+            st.caption(notes)
     with picture:
         summary = "Contours of the loss, with the path that training took."
         chart(
-            landscape_figure(land, trajectory.epochs, titles), "inside-landscape", summary, HEIGHT
+            landscape_figure(land, trajectory.epochs, titles),
+            "inside-landscape",
+            summary,
+            INSIDE_HEIGHT,
         )
 
 

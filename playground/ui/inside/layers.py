@@ -5,15 +5,15 @@ import streamlit as st
 
 from playground.analysis.inside.gradients import gradient_sizes
 from playground.analysis.inside.hidden_space import HiddenSpace
-from playground.analysis.inside.trajectory import trajectory_to
+from playground.analysis.inside.trajectory import caveats, trajectory_to
 from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures.inside.gradients import SMOOTHED_FROM, gradient_figure
 from playground.figures.inside.hidden_space import hidden_figure, input_figure, seen_by
 from playground.figures.plane import MOST_POINTS, Plane
+from playground.figures.style import INSIDE_HEIGHT
 from playground.nn.activations import STEP
 from playground.nn.arrays import Array
-from playground.ui.inside.parts import HEIGHT, say_what_is_left_out
 from playground.ui.widgets.chart import chart
 from playground.ui.widgets.text import percent
 
@@ -27,7 +27,7 @@ def gradients_tab(run: Run, view: View) -> None:
     picture, words = st.columns([5, 2], gap="medium")
     with picture:
         summary = "The size of each layer's gradient over the epochs."
-        chart(gradient_figure(trajectory.epochs, sizes), "inside-gradients", summary, HEIGHT)
+        chart(gradient_figure(trajectory.epochs, sizes), "inside-gradients", summary, INSIDE_HEIGHT)
     with words:
         st.markdown(_first_against_last(sizes))
         st.markdown(
@@ -41,7 +41,8 @@ def gradients_tab(run: Run, view: View) -> None:
         )
         if len(trajectory.epochs) >= SMOOTHED_FROM:
             st.caption("Bold lines are running medians. Faint ones, and hovering, are exact.")
-        say_what_is_left_out(run, trajectory)
+        if notes := caveats(run, trajectory):
+            st.caption(notes)
 
 
 def _first_against_last(sizes: Array) -> str:
@@ -78,10 +79,10 @@ def hidden_space_tab(run: Run, view: View) -> None:
     space = seen_by(problem, run.snapshot(view.epoch).model, plane, layer, run.scheduler)
     with before:
         summary = "The training examples, over the inputs."
-        chart(input_figure(problem, plane), "inside-inputs", summary, HEIGHT)
+        chart(input_figure(problem, plane), "inside-inputs", summary, INSIDE_HEIGHT)
     with after:
         summary = f"The same examples and the grid, as hidden layer {layer + 1} sees them."
-        chart(hidden_figure(problem, plane, space), "inside-hidden", summary, HEIGHT)
+        chart(hidden_figure(problem, plane, space), "inside-hidden", summary, INSIDE_HEIGHT)
     with words:
         st.markdown(_how_to_read(space))
         if widths[layer] > 2:

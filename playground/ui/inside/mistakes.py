@@ -9,9 +9,9 @@ from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.figures.inside.mistakes import confusion_figure, residual_figure
 from playground.figures.plane import MOST_POINTS
+from playground.figures.style import INSIDE_HEIGHT
 from playground.hosts.server.turns import TURNS
 from playground.nn.model import Model
-from playground.ui.inside.parts import HEIGHT
 from playground.ui.widgets.chart import chart
 
 
@@ -28,7 +28,12 @@ def _confusions(problem: Problem, model: Model, parts: dict[str, Examples]) -> N
         with column:
             st.markdown(f"**{name} examples:** {counts.trace():,} of {len(examples):,} right")
             figure = confusion_figure(counts, problem.dataset.classes)
-            chart(figure, f"inside-{name}", f"{name} examples, by true class and answer.", HEIGHT)
+            chart(
+                figure,
+                f"inside-{name}",
+                f"{name} examples, by true class and answer.",
+                INSIDE_HEIGHT,
+            )
     st.caption("In a confusion matrix, the diagonal is right and every other cell is a mistake.")
 
 
@@ -52,7 +57,7 @@ def _residuals(problem: Problem, model: Model, parts: dict[str, Examples]) -> No
         with column:
             st.markdown(f"**{name} examples:** RMSE {each.rmse:.4g}")
             summary = f"{name} examples' residuals, against the network's answers."
-            chart(residual_figure(each, reach), f"inside-{name}", summary, HEIGHT)
+            chart(residual_figure(each, reach), f"inside-{name}", summary, INSIDE_HEIGHT)
             if (rows := len(each.errors)) > MOST_POINTS:
                 st.caption(f"{MOST_POINTS:,} of the {rows:,} are drawn. The RMSE counts them all.")
     st.caption("A good fit leaves a shapeless band around 0. A pattern is something left to learn.")

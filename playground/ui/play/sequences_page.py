@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from playground.analysis.inside.through_time import gradient_by_steps_back
+from playground.analysis.inside.gradients import gradient_by_steps_back
 from playground.experiment.settings import SETTINGS
-from playground.figures.inside.through_time import through_time_figure
+from playground.figures.inside.gradients import through_time_figure
 from playground.nn.recurrent import Recurrent
 from playground.ui.play.stage import stage
 from playground.ui.sidebar import sidebar
