@@ -14,8 +14,8 @@ from playground.experiment.formats.pasted import clean_link, split_lines
 from playground.experiment.formats.query import keys_in_address
 from playground.experiment.links import left_behind, read_link, read_pasted, write_link
 from playground.experiment.view import View
-from tests.analysis.test_marking import TEACHER, handed
-from tests.experiment.test_tensorflow import AS_IT_WRITES, SITE
+from tests.analysis.marking.test_marking import TEACHER, handed
+from tests.experiment.formats.test_tensorflow import AS_IT_WRITES, SITE
 
 TEXTS = ("", "Circle", "Try it.", "a &amp; b", "(why?)", "x, y,", "®ions ¬e", 'Say "η"', "1\n2")
 ESCAPES = (

@@ -134,7 +134,7 @@ def test_the_largest_table_and_network_fit_the_file_and_the_file_fits_an_upload(
 
     small, larger = size(100), size(200)
     assert (small + 199 * (larger - small) < [MAX_SAVED_BYTES, 2_000_000]).all()  # 20,000 rows
-    config = tomllib.loads((Path(__file__).parents[2] / ".streamlit/config.toml").read_text())
+    config = tomllib.loads((Path(__file__).parents[3] / ".streamlit/config.toml").read_text())
     assert config["server"]["maxUploadSize"] * 2**20 > MAX_SAVED_BYTES
 
 
