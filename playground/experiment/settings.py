@@ -178,6 +178,7 @@ class Settings:
         EVERY_COLUMN,
         "Input columns",
         "Which of a table's inputs the network gets; the others stay in the table.",
+        added=True,
     )
     scale: str = declare(
         Choice({"standard": "Standardise", "inputs": "Inputs only", "none": "None"}),
@@ -283,16 +284,17 @@ class Settings:
         return type(self)(**_paired(vars(self), changed))
 
     def spelled(self) -> dict[str, str]:
-        """Return every setting as a link spells it, but for `columns=all`.
+        """Return every setting as a link spells it, but for added ones that are neutral.
 
-        Links of 0.1 lack that key, and one that is just within 8 kB must still fit.
+        Older links lack those keys, and one that is just within 8 kB must still fit.
         """
         spelled = {name: SETTINGS[name].kind.spell(value) for name, value in vars(self).items()}
-        return {name: text for name, text in spelled.items() if text != EVERY_COLUMN}
+        return {name: text for name, text in spelled.items() if text != UNWRITTEN.get(name)}
 
 
 SETTINGS = declarations(Settings)
 NEUTRAL = {name: declaration.neutral for name, declaration in SETTINGS.items()}
+UNWRITTEN = {name: each.kind.spell(each.neutral) for name, each in SETTINGS.items() if each.added}
 PRESETS = {name: toy.preset for name, toy in TOYS.items()} | OWN_PRESETS
 LIVE = tuple(name for name, declaration in SETTINGS.items() if declaration.live)
 

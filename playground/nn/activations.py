@@ -21,6 +21,7 @@ class Activation:
     slope: Callable[[Array], Array]  # f′(net), from the output f(net) that the forward pass has
     limits: tuple[float, float]  # the outputs lie between these
     # f and f′ as Step by step writes them. {0} stands for the net input, and {1} for the output.
+    # The tests calculate with them, so keep to ×, −, ², e^[…], H, max and tanh.
     formula: str
     slope_formula: str
     code: str  # the body of f(net) in an exported network.py

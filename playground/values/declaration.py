@@ -13,11 +13,14 @@ class Declaration:
     label: str
     help: str
     live: bool  # changing it continues the run
+    added: bool  # it came after the first release, so links leave out its neutral value
 
 
-def declare(kind: Kind, neutral: Any, label: str, sentence: str, *, live: bool = False) -> Any:
+def declare(
+    kind: Kind, neutral: Any, label: str, sentence: str, *, live: bool = False, added: bool = False
+) -> Any:
     """Make a dataclass field that carries its declaration."""
-    declaration = Declaration(kind, neutral, label, sentence, live)
+    declaration = Declaration(kind, neutral, label, sentence, live, added)
     return field(default=neutral, metadata={"declaration": declaration})
 
 

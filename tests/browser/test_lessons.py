@@ -50,6 +50,7 @@ def bottom(element):
 
 
 @pytest.mark.long
+@pytest.mark.slow
 def test_every_step_of_the_course_opens_explains_and_fits_the_window(visit):
     tab = visit()
     pointer = tab.page.get_by_role("link", name="New here?")

@@ -9,7 +9,7 @@ from playground.data.toys import TOYS
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
 from playground.experiment.links import read_link, write_link
-from playground.experiment.settings import SETTINGS
+from playground.experiment.settings import SETTINGS, UNWRITTEN
 from playground.experiment.view import View
 
 STORY = Experiment(
@@ -22,7 +22,7 @@ STORY = Experiment(
 @pytest.mark.parametrize("data", TOYS)
 def test_a_written_link_spells_out_every_setting_and_reads_back(data):
     experiment = Experiment(Settings(data=data))
-    assert parse_qs(experiment.to_link()[1:]).keys() >= {"v", *SETTINGS} - {"columns"}
+    assert parse_qs(experiment.to_link()[1:]).keys() >= {"v", *SETTINGS} - UNWRITTEN.keys()
     assert Experiment.from_link(experiment.to_link()) == experiment
 
 

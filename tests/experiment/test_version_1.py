@@ -5,6 +5,7 @@ tests check that they are right. The runs are short and gentle, so rounding cann
 """
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -15,7 +16,7 @@ from playground.analysis.compare.comparison import Comparison
 from playground.data.own import fingerprint
 from playground.experiment.formats.saved import read_saved
 from playground.experiment.links import comparison_in, read_link
-from playground.experiment.settings import SETTINGS
+from playground.experiment.settings import SETTINGS, UNWRITTEN
 from playground.values.kinds import Choice
 
 FOLDER = Path(__file__).parent / "version_1"
@@ -53,6 +54,15 @@ def test_every_choice_of_every_setting_has_a_pinned_run():
     for name, setting in SETTINGS.items():
         if isinstance(setting.kind, Choice) and name != "truth":
             assert {getattr(each, name) for each in used} == setting.kind.labels.keys()
+
+
+def test_every_added_setting_changes_a_pinned_run():
+    pinned = [Experiment.from_link(each["link"]) for each in PINNED.values()]
+    for name, neutral in UNWRITTEN.items():
+        using = [each for each in pinned if name in each.settings.spelled()]
+        assert using, f"added_links.toml has no link that uses {name}"
+        without = replace(using[0], settings=using[0].settings.but(**{name: neutral}))
+        assert train(without).losses != train(using[0]).losses
 
 
 def test_a_setting_that_is_left_out_still_takes_the_same_neutral_value():

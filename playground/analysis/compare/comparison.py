@@ -16,9 +16,9 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.formats.query import keys_of, settings_of
 from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
-from playground.experiment.settings import MAX_EPOCHS
+from playground.experiment.settings import MAX_EPOCHS, UNWRITTEN
 from playground.nn.model import Model
-from playground.values.kinds import EVERY_COLUMN, Text, Whole
+from playground.values.kinds import Text, Whole
 from playground.values.packing import MAX_LINK_BYTES, damaged, pack, unpack
 
 VERSION = 1
@@ -144,8 +144,7 @@ def _ends_by(run: Run, epoch: int) -> bool:
 
 def differences(links: Sequence[str]) -> dict[str, list[str]]:
     """Return the keys on which these links disagree, each with its value in every link."""
-    unsaid = {"columns": EVERY_COLUMN}
-    spelled = [unsaid | keys | settings_of(keys).spelled() for keys in map(keys_of, links)]
+    spelled = [UNWRITTEN | keys | settings_of(keys).spelled() for keys in map(keys_of, links)]
     names = dict.fromkeys(name for keys in spelled for name in keys if name != "v")
     values = {name: [keys.get(name, "none") for keys in spelled] for name in names}
     return {name: each for name, each in values.items() if len(set(each)) > 1}

@@ -157,7 +157,7 @@ class Formulas:
     def amount(self, place: Place) -> list[Line]:
         step, recipe, at = self.step, self.step.recipe, place.position(self.step.before)
         penalty = self._l2(at) if recipe.penalty == "l2" and place.source is not None else []
-        name, g, amount = f"Δ{_letter(place)}", step.penalised[at], step.amount[at]
+        name, g, amount = f"Δ{_letter(place)}", step.used_gradient[at], step.amount[at]
         last = step.memory.velocity[at]
         if recipe.optimizer == "adam":
             return [*penalty, *self._adam(place)]
@@ -174,7 +174,7 @@ class Formulas:
     def _l2(self, at: int) -> list[Line]:
         step, symbols = self.step, "g + strength × w"
         operands = step.gradient[at], step.recipe.strength, step.before.parameters[at]
-        return [self._line("g with L2", symbols, "{} + {} × {}", step.penalised[at], *operands)]
+        return [self._line("g with L2", symbols, "{} + {} × {}", step.used_gradient[at], *operands)]
 
     def _momentum(self, name: str, value: float, last_name: str, last: float, g: float) -> Line:
         operands = self.step.recipe.alpha, last, self.step.recipe.eta, g
@@ -182,7 +182,12 @@ class Formulas:
 
     def _adam(self, place: Place) -> list[Line]:
         step, at = self.step, place.position(self.step.before)
-        old, new, alpha, g = step.memory, step.memory_after, step.recipe.alpha, step.penalised[at]
+        old, new, alpha, g = (
+            step.memory,
+            step.memory_after,
+            step.recipe.alpha,
+            step.used_gradient[at],
+        )
         m, v, t = new.velocity[at], new.squares[at], new.updates
         blend = "{0} × {1} + (1 − {0}) × {2}"
         return [

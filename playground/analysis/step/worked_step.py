@@ -76,7 +76,7 @@ class WorkedStep:
         self.after = self.before.with_parameters(self.before.parameters)
         self.memory_after = self.memory.copy()
         g, self.amount = update(self.after, self.memory_after, self.x, self.y, self.recipe)
-        self.penalised = g.copy()  # the network's next backward pass would overwrite it
+        self.used_gradient = g.copy()  # with any L2 penalty; the next backward pass overwrites g
         self.error_after = self.after.mean_loss(self.x, self.y)
         self.diverges = has_diverged(self.error_after, np.inf, self.after.parameters)
 

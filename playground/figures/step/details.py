@@ -118,7 +118,7 @@ def average_figure(values: Array, example: int, symbol: str) -> go.Figure:
 def amount_figure(step: WorkedStep, place: Place) -> go.Figure:
     """Draw the step, split into this gradient's plain push and what the optimiser's memory adds."""
     at = place.position(step.before)
-    push, whole = -step.recipe.eta * step.penalised[at], step.amount[at]
+    push, whole = -step.recipe.eta * step.used_gradient[at], step.amount[at]
     rest = "Adam's part" if step.recipe.optimizer == "adam" else "momentum"
     values = [push, whole - push, whole]
     bars = go.Bar(x=["−η g", rest, "whole step"], y=values, marker_color=[*map(_colour, values)])

@@ -59,7 +59,7 @@ def weights_fold(walk: Walkthrough, step: WorkedStep) -> None:
         columns: dict[str, object] = {
             "Which": [names.weight(place) for place in places(step.before)],
             "Before": step.before.parameters,
-            "Gradient g": step.penalised + 0.0,
+            "Gradient g": step.used_gradient + 0.0,
             "Step Δw": step.amount + 0.0,
             "After": step.after.parameters,
         }

@@ -141,6 +141,7 @@ def test_dead_units_are_counted_in_good_grammar(link, words):
     assert last_text(Experiment.from_link(f"?data=circle&activation=relu&{link}")).startswith(words)
 
 
+@pytest.mark.slow
 def test_a_plateau_that_ends_by_itself_is_not_called_stuck_and_gets_no_advice():
     run, parameters = frames("#activation=sigmoid")
     said = {status(run, epoch, each)[:2] for epoch, each in enumerate(parameters[:-1])}

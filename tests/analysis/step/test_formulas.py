@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import fields
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from playground.experiment.running.run import Run
 from playground.nn.activations import ACTIVATIONS
 from playground.nn.losses import LOSSES
 from playground.nn.optimisers import OPTIMISERS
+from playground.nn.trainer import Recipe
 from playground.workspace.examples import EXAMPLES, PERCEPTRON
 
 CALCULATOR = {"ln": math.log, "sqrt": math.sqrt, "exp": math.exp, "tanh": math.tanh}
@@ -34,6 +36,13 @@ CASES = [
     {"output": "step", "hidden": ()},
     {"output": "step", "hidden": (), "batch": 1, "alpha": 0},
 ]
+
+
+def test_every_part_of_a_recipe_that_can_change_an_update_has_a_case():
+    """A new one must appear in the formulas, or Step by step would show a false equation."""
+    in_every_update, not_in_an_update = {"eta"}, {"shuffled", "seed", "epoch"}
+    tried = {name for case in CASES for name in case}
+    assert {each.name for each in fields(Recipe)} - tried == in_every_update | not_in_an_update
 
 
 def calculate(text):

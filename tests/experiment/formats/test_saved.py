@@ -13,7 +13,7 @@ from playground.data.dataset import Column, Dataset
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
 from playground.experiment.formats.saved import MAX_SAVED_BYTES, read_saved, write_saved
-from playground.experiment.settings import SETTINGS
+from playground.experiment.settings import SETTINGS, UNWRITTEN
 from playground.experiment.view import View
 from playground.workspace.own_data import on_table
 from playground.workspace.saved_files import open_saved, restore_weights
@@ -61,7 +61,7 @@ def test_the_file_is_json_with_every_setting_on_its_own_line():
     workspace = Workspace(STORY, View(epoch=10), "pins")
     raw = write_saved(workspace.run, workspace.view)
     stored = json.loads(raw)
-    assert stored["settings"].keys() == SETTINGS.keys() - {"columns"}  # only if some are off
+    assert stored["settings"].keys() == SETTINGS.keys() - UNWRITTEN.keys()
     assert stored["changes"] == ["3:alpha:0.5", "6:w1.1.2:2", "30:eta:0.1"]
     assert (stored["version"], stored["epoch"], stored["view"]) == (1, 10, {})
     assert '    "hidden": "2",' in raw.decode().splitlines()
