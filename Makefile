@@ -5,11 +5,15 @@ BIN := .venv/bin
 WORKERS ?= 2
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
-.PHONY: run test test-slow lint format docs protocol
+.PHONY: run site test test-slow lint format docs protocol
 
 # Options for Streamlit go in ARGS: make run ARGS="--server.port 8600"
 run: .venv/.run
 	$(BIN)/streamlit run app.py $(ARGS)
+
+# The static site, for GitHub Pages or any web folder. It also needs Node.js.
+site: .venv/.run node_modules/.package-lock.json
+	$(BIN)/python -m playground.hosts.site.build
 
 # Options for pytest go in ARGS: make test ARGS="tests/nn -x"
 test: .venv/.dev node_modules/.package-lock.json

@@ -107,7 +107,6 @@ def _modules() -> dict[str, str]:
     sources = {
         name: _with_mapped_imports(source, posixpath.dirname(name))
         for name, source in modules().items()
-        if not name.startswith("streamlit/")
     }
     sources["plotly.js"] = get_plotlyjs()
     return {

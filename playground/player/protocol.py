@@ -307,6 +307,17 @@ class ErasePoint(PlayerState):
     values: ErasedPoint
 
 
+class ControlValue(TypedDict):
+    name: str
+    value: str | bool | list[str] | None  # a number as it was typed; None for a button
+
+
+class UseControl(PlayerState):
+    type: Literal["act"]
+    name: Literal["control"]
+    values: ControlValue
+
+
 class FramesRequest(TypedDict):
     """Asks for `count` frames from `first` on, or for one as far ahead as time allows."""
 
@@ -318,7 +329,7 @@ class FramesRequest(TypedDict):
     known: int
 
 
-Act: TypeAlias = PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint
+Act: TypeAlias = PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl
 ToPython: TypeAlias = Hello | At | Act | FramesRequest
 
 # Only on the Streamlit server, whose page runs apart from the player. PlayerSession uses none.
@@ -360,6 +371,96 @@ class Heartbeat(TypedDict):
 
 FromServer: TypeAlias = ToPlayer | Hold | Refresh | Heartbeat
 ToServer: TypeAlias = ServerHello | HoldAnswer | At | Act | FramesRequest
+
+# On a host whose controls are drawn by the player's own panel
+
+
+class Slider(TypedDict):
+    low: float
+    high: float
+    log: bool
+
+
+class ControlSpec(TypedDict):
+    """One control, as workspace/controls/control.py describes it."""
+
+    name: str
+    kind: str
+    label: str
+    help: str
+    value: str | bool | list[str] | None
+    options: list[tuple[str, str]]  # value and label; for a number, its usual values
+    pictures: list[str]  # a data URL for each option, if they have pictures
+    steps: Span | None  # the range of a whole number that − and + change
+    slider: Slider | None
+    placeholder: str
+    disabled: bool
+
+
+class GroupSpec(TypedDict):
+    name: str
+    paired: bool
+    controls: list[ControlSpec]
+
+
+class SectionSpec(TypedDict):
+    title: str
+    groups: list[GroupSpec]
+
+
+class Panel(TypedDict):
+    """Gives the controls to draw, whenever they have changed."""
+
+    type: Literal["panel"]
+    sections: list[SectionSpec]
+    entries: int  # how many uses of a control have been acted on
+
+
+# Only on the static site, whose menus and pages have no Streamlit behind them
+
+
+class SiteRequest(TypedDict):
+    """Asks for one thing of hosts/site/host.py. A file's contents are given in base64."""
+
+    type: Literal["request"]
+    name: Literal[
+        "open-link",
+        "open-saved",
+        "open-lesson",
+        "open-lesson-file",
+        "kind",
+        "present",
+        "link",
+        "file",
+    ]
+    text: str
+
+
+class SiteAnswer(TypedDict):
+    """Answers a request, in the order of asking."""
+
+    type: Literal["answer"]
+    text: str  # a link, or a file's contents in base64
+    error: str
+
+
+class LeftBehind(TypedDict):
+    """Lists what a TensorFlow Playground link had that could not be carried over."""
+
+    type: Literal["left-behind"]
+    sentences: list[str]
+
+
+class BadLink(TypedDict):
+    """Says why there is nothing to show."""
+
+    type: Literal["bad-link"]
+    text: str
+    needsTable: bool
+
+
+FromSite: TypeAlias = ToPlayer | Panel | SiteAnswer | LeftBehind | BadLink
+ToSite: TypeAlias = ToPython | SiteRequest
 
 # In an exported replay, which has no Python to talk to
 
@@ -414,6 +515,8 @@ def conforms(value: Any, hint: Any) -> bool:
         return value in args
     if origin is Annotated:
         return conforms(value, args[0]) and bool(re.fullmatch(args[1], value))
+    if origin is list:
+        return type(value) is list and all(conforms(each, args[0]) for each in value)
     if origin is tuple:
         return type(value) is list and len(value) == len(args) and all(map(conforms, value, args))
     if hint in (int, float):  # finite, and not a bool

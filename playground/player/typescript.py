@@ -11,7 +11,7 @@ from playground.player.files import STATIC
 
 HEADER = "// Written by `make protocol`. Change the Python declarations, not this file.\n\n"
 SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
-UNIONS = ("Act", "ToPython", "ToPlayer", "ToServer", "FromServer")
+UNIONS = ("Act", "ToPython", "ToPlayer", "ToServer", "FromServer", "ToSite", "FromSite")
 
 
 def generated_files() -> dict[str, str]:

@@ -7,6 +7,7 @@ import streamlit as st
 from playground.errors import BadInputError
 from playground.experiment.formats.query import MissingTableError
 from playground.hosts.server.component import bridge
+from playground.player.files import STATIC
 from playground.ui.drafts import keep_drafts
 from playground.ui.keys import page_keys
 from playground.ui.lessons.arrival import follow_lesson
@@ -19,8 +20,8 @@ from playground.ui.visit import current_inbox, current_visit, show_refusal, take
 from playground.ui.widgets.text import plain
 
 HERE = Path(__file__).parent
-LOGO = (HERE / "logo.svg").read_text("utf-8")
-ICON = (HERE / "icon.svg").read_text("utf-8")
+LOGO = (STATIC / "logo.svg").read_text("utf-8")
+ICON = (STATIC / "icon.svg").read_text("utf-8")
 
 
 def main() -> None:

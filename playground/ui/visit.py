@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from playground.errors import BadInputError
-from playground.experiment.formats.query import keys_in_address, query_of
 from playground.hosts.server.component import reported_input
 from playground.hosts.server.visit import Visit
 from playground.ui.widgets.binding import Action, edits, entry
 from playground.ui.widgets.text import plain
+from playground.workspace.arrival import arrival_link
 
 
 def current_visit() -> Visit:
@@ -21,12 +21,10 @@ def current_visit() -> Visit:
     """
     if "visit" not in st.session_state:
         query = st.query_params
-        pairs = keys_in_address([(name, value) for name in query for value in query.get_all(name)])
+        pairs = [(name, value) for name in query for value in query.get_all(name)]
         st.session_state.came_with_link = bool(pairs)
-        is_bare = dict(pairs).keys().isdisjoint({"task", "data", "v", "lesson"})
-        if is_bare and (st.context.url or "").endswith("/sequences"):
-            pairs.append(("task", "parity"))
-        st.session_state.visit = Visit(query_of(pairs))
+        page = (st.context.url or "").rpartition("/")[2]
+        st.session_state.visit = Visit(arrival_link(pairs, page))
     visit: Visit = st.session_state.visit
     return visit
 

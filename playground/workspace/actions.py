@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from playground.analysis.diagnosis.status import status
 from playground.experiment.changes import TYPED_WEIGHT
+from playground.workspace.controls.layout import use_control
 from playground.workspace.own_data import add_point, erase_point
 from playground.workspace.workspace import Workspace
 
@@ -46,5 +47,6 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "step-on": _step_on,
     "feature": _switch_feature,
     "add-point": add_point,
+    "control": use_control,
     "erase-point": erase_point,
 }

@@ -12,7 +12,7 @@ from playground.player.files import modules
 
 @cache
 def scripts() -> dict[str, str]:
-    return {**modules(), "plotly.js": get_plotlyjs()}
+    return {**modules("streamlit"), "plotly.js": get_plotlyjs()}
 
 
 @cache

@@ -295,6 +295,20 @@ interface ErasePoint {
   values: ErasedPoint;
 }
 
+interface ControlValue {
+  name: string;
+  value: string | boolean | Array<string> | null;
+}
+
+interface UseControl {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "control";
+  values: ControlValue;
+}
+
 /** Asks for `count` frames from `first` on, or for one as far ahead as time allows. */
 interface FramesRequest {
   type: "frames";
@@ -339,6 +353,72 @@ interface Heartbeat {
   type: "heartbeat";
 }
 
+interface Slider {
+  low: number;
+  high: number;
+  log: boolean;
+}
+
+/** One control, as workspace/controls/control.py describes it. */
+interface ControlSpec {
+  name: string;
+  kind: string;
+  label: string;
+  help: string;
+  value: string | boolean | Array<string> | null;
+  options: Array<[string, string]>;
+  pictures: Array<string>;
+  steps: [number, number] | null;
+  slider: Slider | null;
+  placeholder: string;
+  disabled: boolean;
+}
+
+interface GroupSpec {
+  name: string;
+  paired: boolean;
+  controls: Array<ControlSpec>;
+}
+
+interface SectionSpec {
+  title: string;
+  groups: Array<GroupSpec>;
+}
+
+/** Gives the controls to draw, whenever they have changed. */
+interface Panel {
+  type: "panel";
+  sections: Array<SectionSpec>;
+  entries: number;
+}
+
+/** Asks for one thing of hosts/site/host.py. A file's contents are given in base64. */
+interface SiteRequest {
+  type: "request";
+  name: "open-link" | "open-saved" | "open-lesson" | "open-lesson-file" | "kind" | "present" | "link" | "file";
+  text: string;
+}
+
+/** Answers a request, in the order of asking. */
+interface SiteAnswer {
+  type: "answer";
+  text: string;
+  error: string;
+}
+
+/** Lists what a TensorFlow Playground link had that could not be carried over. */
+interface LeftBehind {
+  type: "left-behind";
+  sentences: Array<string>;
+}
+
+/** Says why there is nothing to show. */
+interface BadLink {
+  type: "bad-link";
+  text: string;
+  needsTable: boolean;
+}
+
 interface StepText {
   title: string;
   question: string;
@@ -354,12 +434,16 @@ interface Recording {
   step: StepText | null;
 }
 
-type Act = PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint;
+type Act = PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl;
 
-type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | FramesRequest;
+type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest;
 
 type ToPlayer = Scene | FramesReply | NoFrames | Store | Refused;
 
-type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | FramesRequest;
+type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest;
 
 type FromServer = Scene | FramesReply | NoFrames | Store | Refused | Hold | Refresh | Heartbeat;
+
+type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest | SiteRequest;
+
+type FromSite = Scene | FramesReply | NoFrames | Store | Refused | Panel | SiteAnswer | LeftBehind | BadLink;

@@ -62,3 +62,22 @@ interface Component {
   setStateValue(name: string, value: unknown): void;
   setTriggerValue(name: string, value: unknown): void;
 }
+
+/** What hosts/site/build.py writes into each page. */
+interface SiteSettings {
+  root: string;
+  assets: string;
+  lessons: string[];
+  sizes: Record<string, number>;
+}
+
+/** The first message to the site's worker: the sizes of Python's files, and the address to open. */
+interface WorkerStart {
+  sizes: Record<string, number>;
+  query: string;
+  fragment: string;
+  page: string;
+}
+
+type WorkerNews =
+  { progress: number } | { failure: string } | { ready: true } | { message: string };

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from playground.values.kinds import Number, Whole
+from playground.values.kinds import Choice, Kind, Number, Several, Switch, Whole
 from playground.workspace.workspace import Workspace
 
 ControlKind: TypeAlias = Literal[
@@ -20,6 +20,12 @@ ControlKind: TypeAlias = Literal[
 ]
 
 
+class Slider(NamedTuple):
+    low: float
+    high: float
+    log: bool = False
+
+
 @dataclass(frozen=True)
 class Control:
     name: str  # no two in a list share one
@@ -30,8 +36,21 @@ class Control:
     apply: Callable[[Workspace, Any], object] = lambda _workspace, _value: None
     options: Mapping[str, str] = field(default_factory=dict)  # each one's value, and its label
     accepts: Number | Whole | None = None  # a number's range right now
+    slider: Slider | None = None  # if the number can also be dragged
     placeholder: str = ""
     disabled: bool = False
+
+    def read(self, entered: object) -> Any:
+        """Turn what a person entered into the value that `apply` takes, or refuse it."""
+        if self.accepts:
+            return self.accepts.read_typed(self.label, str(entered))
+        kinds: dict[ControlKind, Kind] = {
+            "choice": Choice(self.options),
+            "dataset": Choice(self.options),
+            "several": Several(self.options),
+            "switch": Switch(),
+        }
+        return kinds[self.kind].read(self.label, entered) if self.kind in kinds else entered
 
 
 class Group(NamedTuple):

@@ -2,9 +2,9 @@
 
 from playground.data.own import OWN_LABELS, summary
 from playground.data.sequences import TASKS
-from playground.experiment.settings import losses_for, outputs_for
+from playground.experiment.settings import SETTINGS, losses_for, outputs_for
 from playground.experiment.shown import SETTING_CONTROLS
-from playground.experiment.view import VIEW
+from playground.experiment.view import KNOBS, VIEW
 from playground.workspace.controls import own_data
 from playground.workspace.controls.control import Control, Group, Section, note
 from playground.workspace.controls.settings import (
@@ -43,6 +43,33 @@ def controls(workspace: Workspace) -> list[Section]:
     sections.append(Section("", [Group("hidden-note", _hidden_note(workspace), paired=False)]))
     filled = (Section(title, [g for g in groups if g.controls]) for title, groups in sections)
     return [section for section in filled if section.groups]
+
+
+def presenter_controls(workspace: Workspace) -> list[Control]:
+    """List the one control of the presenter view, and the menu that chooses which it is."""
+    knobs = {name: SETTINGS[name].label for name in KNOBS}
+    label, sentence, knob = VIEW["knob"].label, VIEW["knob"].help, workspace.view.knob
+    menu = Control("knob", "choice", label, sentence, knob, _choose_knob, knobs)
+    return [*setting(workspace, knob), menu]
+
+
+def _choose_knob(workspace: Workspace, name: str) -> None:
+    workspace.show(knob=name)
+
+
+def panel_sections(workspace: Workspace) -> list[Section]:
+    """List the controls for a host that draws the presenter view's in the same panel."""
+    if workspace.view.present:
+        return [Section("", [Group("presenter", presenter_controls(workspace))])]
+    return controls(workspace)
+
+
+def use_control(workspace: Workspace, name: str, value: object) -> None:
+    """Enter a value into the control of this name, or press it."""
+    for section in panel_sections(workspace):
+        for control in (each for group in section.groups for each in group.controls):
+            if control.name == name and not control.disabled:
+                control.apply(workspace, control.read(value))
 
 
 def _main_groups(workspace: Workspace) -> list[Group]:

@@ -7,9 +7,11 @@ from playground.data.toys import TOYS
 from playground.experiment.settings import MAX_SEED, SETTINGS
 from playground.values.kinds import Choice, Switch
 from playground.workspace.controls import ranges
-from playground.workspace.controls.control import Control, button
+from playground.workspace.controls.control import Control, Slider, button
 from playground.workspace.examples import EXAMPLES, choose_dataset, open_example
 from playground.workspace.workspace import Workspace
+
+SLIDERS = {"eta": Slider(1e-4, 10, log=True), "alpha": Slider(0, 0.99)}
 
 
 def setting(
@@ -33,7 +35,7 @@ def setting(
     if isinstance(declared.kind, Choice):
         labels = declared.kind.labels
         return [control("choice", options={each: labels[each] for each in among or labels})]
-    return [control("number", accepts=ranges.kind_now(workspace, name))]
+    return [control("number", accepts=ranges.kind_now(workspace, name), slider=SLIDERS.get(name))]
 
 
 def settings(workspace: Workspace, names: Iterable[str]) -> list[Control]:

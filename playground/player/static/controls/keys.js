@@ -41,7 +41,7 @@ export function listenForKeys(actionFor, isEntered = () => false) {
    */
   function isOwnKey(target, key) {
     const isClickedOption = !tabbed && target.matches("[type=radio]") && key !== "Escape";
-    if (target.closest("[role=dialog]")) return !isClickedOption;
+    if (target.closest("[role=dialog], dialog")) return !isClickedOption;
     if (target.closest("canvas, textarea, [role=combobox][aria-expanded=true]")) return true;
     if (key === "Escape")
       return Boolean(target.closest("[data-part=editor], [aria-expanded=true]"));

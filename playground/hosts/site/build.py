@@ -1,0 +1,99 @@
+"""Builds the static site. `make site` runs it."""
+
+import json
+import shutil
+import sys
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
+
+from playground.figures.lesson_picture import picture
+from playground.hosts.site.host import SiteHost
+from playground.hosts.site.libraries import ROOT, add_libraries
+from playground.lessons.lesson import course
+from playground.player.files import STATIC, modules
+
+PAGES = ("", "lessons", "sequences", "step", "compare")  # the app's paths, so that its links open
+OTHER_FILES = ("standalone.css", "player.css", "panel.css", "site/site.css", "icon.svg", "logo.svg")
+NOT_IMPORTED = ("replay.js", "site/boot.js", "site/worker.js")
+HELLO = json.dumps({"type": "hello", "revision": None, "view": {}})
+TILE = Template("""\
+<a href="$root?lesson=$name" data-lesson="$name"><img src="$assets/pictures/$name.svg" alt="" \
+loading="lazy"><strong>$number. $title</strong><span>$summary</span></a>
+""")
+
+
+def build(folder: Path) -> None:
+    """Build the site in place of whatever `folder` holds."""
+    with TemporaryDirectory() as scratch:
+        site, assets = Path(scratch, "site"), Path(scratch, "site", "assets")
+        add_libraries(assets, site / "licences")
+        for name, text in _own_files().items():
+            _write(assets / name, text)
+        # Named by its contents, so that a browser never mixes the files of two builds.
+        assets = assets.rename(site / f"assets-{_digest(assets)}")
+        for page in PAGES:
+            _write(site / page / "index.html", _page(page, assets))
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(site, folder)
+
+
+def _own_files() -> dict[str, str]:
+    files = modules("site") | {name: (STATIC / name).read_text("utf-8") for name in OTHER_FILES}
+    files["previews/default.json"] = _preview("")
+    for name, lesson in course().items():
+        files[f"pictures/{name}.svg"] = picture(lesson)
+        files[f"previews/{name}.json"] = _preview(f"?lesson={name}")
+    return files
+
+
+def _preview(query: str) -> str:
+    """Record Python's first messages for a link, which the page shows while Python loads."""
+    messages: list[str] = []
+    SiteHost(query, "", "", messages.append).receive(HELLO)
+    return f"[{','.join(messages)}]"
+
+
+def _page(page: str, assets: Path) -> str:
+    root = "../" if page else "./"
+    places = {"root": root, "assets": root + assets.name}
+    python = assets / "python"
+    settings = {
+        **places,
+        "lessons": list(course()),
+        "sizes": {path.name: path.stat().st_size for path in python.iterdir()},
+    }
+    scripts = (name for name in modules("site") if name not in NOT_IMPORTED)
+    tiles = (
+        TILE.substitute(
+            places, name=name, number=n, title=escape(each.title), summary=escape(each.summary)
+        )
+        for n, (name, each) in enumerate(course().items(), 1)
+    )
+    return Template(Path(__file__).with_name("page.html").read_text("utf-8")).substitute(
+        places,
+        page=page,
+        settings=json.dumps(settings),
+        preloads="\n".join(
+            f'<link rel="modulepreload" href="{places["assets"]}/{name}">' for name in scripts
+        ),
+        player=(STATIC / "player.html").read_text("utf-8"),
+        lessons="".join(tiles),
+    )
+
+
+def _digest(folder: Path) -> str:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+
+
+if __name__ == "__main__":
+    build(ROOT / "dist" / "site")
+    sys.stdout.write("Built dist/site/. To try it: python3 -m http.server --directory dist/site\n")

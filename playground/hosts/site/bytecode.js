@@ -1,0 +1,25 @@
+// Runs bytecode.py in Pyodide, under Node.js: node bytecode.js NUMPY_WHEEL OUTPUT_FOLDER
+
+import { readFileSync } from "node:fs";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import { loadPyodide } from "pyodide";
+
+// Node.js would print the line that threw, and Pyodide's is a megabyte long.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
+const [wheelPath, folder] = process.argv.slice(2);
+const wheel = new Uint8Array(readFileSync(wheelPath));
+const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+pyodide.mountNodeFS("/project", fileURLToPath(new URL("../../..", import.meta.url)));
+pyodide.mountNodeFS("/output", folder);
+pyodide.FS.writeFile("/tmp/numpy.whl", wheel);
+pyodide.unpackArchive(wheel, "wheel");
+pyodide.pyimport("sys").path.append("/project");
+const { Path } = pyodide.pyimport("pathlib");
+pyodide
+  .pyimport("playground.hosts.site.bytecode")
+  .write_archives(Path("/tmp/numpy.whl"), Path("/output"));

@@ -1,0 +1,128 @@
+"""Carries messages between the site's page and one workspace. It runs in a web worker."""
+
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from urllib.parse import parse_qsl
+
+from playground.errors import BadInputError
+from playground.experiment.formats.query import MissingTableError
+from playground.experiment.formats.saved import Saved, read_saved, write_saved
+from playground.experiment.links import left_behind
+from playground.export.network_file import network_file
+from playground.export.results import history_csv, predictions_csv
+from playground.lessons.lesson import read_lesson
+from playground.player.panel import panel
+from playground.player.protocol import FromSite, Panel, SiteRequest, ToSite, read_message
+from playground.player.session import PlayerSession
+from playground.workspace.arrival import arrival_link
+from playground.workspace.lessons import open_step, packed_for_links
+from playground.workspace.saved_files import open_saved, restore_weights
+from playground.workspace.sharing import this_moment, whole_link
+from playground.workspace.workspace import Workspace
+
+FILES = {
+    "loss-history.csv": history_csv,
+    "predictions.csv": predictions_csv,
+    "network.py": network_file,
+}
+
+
+class SiteHost:
+    def __init__(self, query: str, fragment: str, page: str, post: Callable[[str], object]) -> None:
+        """Open the address. A TensorFlow Playground link has its keys in the fragment."""
+        pairs = parse_qsl(query.removeprefix("?"), keep_blank_values=True)
+        link = fragment if "=" in fragment and not pairs else arrival_link(pairs, page)
+        self._post = post
+        self._session = PlayerSession(Workspace.from_link(link))
+        self._session.send = self._send
+        self._panel: Panel | None = None  # as the page has it
+        self._entries = 0
+        self._opening: Saved | None = None  # a saved experiment whose run is being replayed
+        if not self._workspace.bad_link:
+            self._list_left_behind(link)
+
+    @property
+    def _workspace(self) -> Workspace:
+        return self._session.workspace
+
+    def receive(self, text: str) -> None:
+        message: ToSite = read_message(text, ToSite)
+        if message["type"] == "frames":
+            self._send(self._session.frames(message))
+        elif message["type"] == "request":
+            self._answer(message)
+        else:
+            self._entries += message["type"] == "act" and message["name"] == "control"
+            self._session.receive(message)
+        self._finish_opening()
+        if error := self._workspace.bad_link:
+            needs_table = isinstance(error, MissingTableError)
+            self._send({"type": "bad-link", "text": str(error), "needsTable": needs_table})
+        elif message["type"] != "frames":
+            self._show_controls()
+
+    def _show_controls(self) -> None:
+        if (controls := panel(self._workspace, self._entries)) != self._panel:
+            self._panel = controls
+            self._send(controls)
+
+    def _send(self, message: FromSite) -> None:
+        self._post(json.dumps(message, allow_nan=False))
+
+    def _answer(self, request: SiteRequest) -> None:
+        try:
+            self._send({"type": "answer", "text": self._do(request), "error": ""})
+        except BadInputError as error:
+            self._send({"type": "answer", "text": "", "error": str(error)})
+
+    def _do(self, request: SiteRequest) -> str:
+        """Make a link or a file, or else change the workspace and show it."""
+        workspace, text = self._workspace, request["text"]
+        match request["name"]:
+            case "link":
+                has_table = bool(workspace.view.shared_table)
+                return whole_link(this_moment(workspace, with_table=has_table))
+            case "file":
+                return b64encode(self._file(text)).decode()
+            case "open-link":
+                workspace.open_link(text)
+                self._list_left_behind(text)
+            case "open-saved":
+                open_saved(workspace, saved := read_saved(b64decode(text)))
+                self._opening = saved
+            case "open-lesson":
+                open_step(workspace, text)
+            case "open-lesson-file":
+                open_step(workspace, packed_for_links(read_lesson(b64decode(text))))
+            case "kind" if workspace.is_sequence != (text == "sequences"):
+                workspace.switch_kind()
+            case "present":
+                workspace.show(present=text)
+        self._session.show()
+        return ""
+
+    def _file(self, name: str) -> bytes:
+        run, view = self._workspace.run, self._workspace.view
+        if view.epoch > run.last_epoch and not run.stop_reason:
+            raise BadInputError("The run is still training up to its epoch. Wait, or press Cancel.")
+        if name in FILES:
+            return FILES[name](run, min(view.epoch, run.last_epoch))
+        return write_saved(run, view)
+
+    def _list_left_behind(self, link: str) -> None:
+        if sentences := left_behind(link):
+            self._send({"type": "left-behind", "sentences": sentences})
+
+    def _finish_opening(self) -> None:
+        """Compare a saved experiment's weights with its replay, once that has got far enough."""
+        saved, workspace = self._opening, self._workspace
+        if saved is None:
+            return
+        if workspace.run.stop_reason or workspace.run.last_epoch >= saved.weights.epoch:
+            self._opening, replayed = None, workspace.run
+            restore_weights(workspace, saved)
+            if workspace.run is not replayed:
+                self._session.show()
+        elif workspace.epoch != saved.weights.epoch:  # the replay was cancelled
+            self._opening = None

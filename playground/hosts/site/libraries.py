@@ -1,0 +1,68 @@
+"""Gathers the libraries that the site ships, from npm and pip, with their licences."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+ROOT = Path(__file__).parents[3]
+NODE_MODULES = ROOT / "node_modules"  # package.json pins Pyodide and plotly.js
+WHEELS = ROOT / "build" / "wheels"
+NUMPY = "2.6.0"
+# NumPy's wheel must be built for the pinned Pyodide.
+WHEEL_OPTIONS = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+PLOTLY = NODE_MODULES / "plotly.js-basic-dist-min"
+NOTICE = """\
+This site ships these libraries. Their licences are in the files named here.
+
+Pyodide {pyodide}, MPL-2.0.txt. Its source is at https://github.com/pyodide/pyodide, which also
+lists the libraries that it is built with, such as Emscripten (MIT.txt) and zlib (Zlib.txt).
+Python, as part of Pyodide, Python-2.0.1.txt. Its standard library is cut down, and compiled.
+NumPy {numpy}, numpy/. It is cut down, and compiled.
+plotly.js {plotly}, plotly.txt.
+"""
+
+
+def add_libraries(assets: Path, licences: Path) -> None:
+    """Put Python and plotly.js in `assets`, and their licences in `licences`."""
+    wheel, python = _numpy_wheel(), assets / "python"
+    python.mkdir(parents=True)
+    for name in PYODIDE_FILES:
+        # Not every web server knows that .mjs is a script.
+        shutil.copyfile(NODE_MODULES / "pyodide" / name, python / name.replace(".mjs", ".js"))
+    lock = json.loads((NODE_MODULES / "pyodide" / "pyodide-lock.json").read_bytes())
+    (python / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
+    subprocess.run(["node", Path(__file__).with_name("bytecode.js"), wheel, python], check=True)
+    shutil.copyfile(PLOTLY / "plotly-basic.min.js", assets / "plotly.js")
+    _add_licences(wheel, licences)
+
+
+def _numpy_wheel() -> Path:
+    pattern = f"numpy-{NUMPY}-*.whl"
+    if not any(WHEELS.glob(pattern)):
+        download = ["download", "--quiet", "--no-deps", "--only-binary=:all:", f"--dest={WHEELS}"]
+        pip = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+        subprocess.run([*pip, *download, *WHEEL_OPTIONS, f"numpy=={NUMPY}"], check=True)
+    return next(WHEELS.glob(pattern))
+
+
+def _add_licences(wheel: Path, folder: Path) -> None:
+    folder.mkdir()
+    shutil.copyfile(PLOTLY / "LICENSE", folder / "plotly.txt")
+    for name in ("MPL-2.0", "Python-2.0.1", "MIT", "Zlib"):  # Pyodide's package has no such file
+        entry = json.loads((NODE_MODULES / f"spdx-license-list/licenses/{name}.json").read_bytes())
+        (folder / f"{name}.txt").write_text(entry["licenseText"], "utf-8")
+    with ZipFile(wheel) as archive:
+        for name in archive.namelist():
+            if (inside := name.partition(".dist-info/licenses/")[2]) and not name.endswith("/"):
+                (folder / "numpy" / inside).parent.mkdir(parents=True, exist_ok=True)
+                (folder / "numpy" / inside).write_bytes(archive.read(name))
+    pyodide, plotly = (
+        json.loads((package / "package.json").read_bytes())["version"]
+        for package in (NODE_MODULES / "pyodide", PLOTLY)
+    )
+    notice = NOTICE.format(pyodide=pyodide, numpy=NUMPY, plotly=plotly)
+    (folder / "README.txt").write_text(notice, "utf-8")

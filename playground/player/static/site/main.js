@@ -1,0 +1,139 @@
+// Starts the static site: the player, its panel of controls, and Python in a worker.
+
+import { Address } from "../address.js";
+import { browserPlayback } from "../browser-playback.js";
+import { listenForKeys, playerAction } from "../controls/keys.js";
+import { ControlPanel } from "../controls/panel.js";
+import { part, write } from "../dom.js";
+import { keepPlotly } from "../figures/figure.js";
+import { Player } from "../player.js";
+import { TabStorage } from "../tab-storage.js";
+import { setUpMenus, showLeftBehind } from "./menus.js";
+import { ASSETS, onPlainClick, Pages, SETTINGS } from "./pages.js";
+import { Python } from "./python.js";
+
+const DOWNLOAD_SHARE = 0.8; // of the progress bar; the rest is Python starting
+const PREVIEW_REVISION = 0; // a new session's, so Python takes over the view of the preview
+
+const { body } = document;
+const { search: query, hash: fragment } = location;
+const pages = new Pages(turnTo);
+const python = new Python(
+  { sizes: SETTINGS.sizes, query, fragment, page: pages.current },
+  {
+    progress: (share) => (part(body, "loading-bar").value = String(DOWNLOAD_SHARE * share)),
+    hello: () => ({ type: "hello", revision: playback.scene?.revision ?? null, ...storage.kept }),
+    message(message) {
+      if (message.type === "scene" || message.type === "bad-link") finishLoading();
+      hear(message);
+    },
+  },
+);
+const playback = browserPlayback((message) => python.send(message));
+const storage = new TabStorage(playback);
+const panel = new ControlPanel(part(body, "panel"), playback);
+keepPlotly(Plotly);
+const player = new Player(/** @type {HTMLElement} */ (body.querySelector(".player")), playback);
+new Address(playback);
+
+/** @param {FromSite} message */
+function hear(message) {
+  if (message.type === "scene") showScene(message);
+  else if (message.type === "frames") playback.receive(message);
+  else if (message.type === "panel") panel.show(message.sections, message.entries);
+  else if (message.type === "store") storage.store(message.value);
+  else if (message.type === "left-behind") showLeftBehind(message.sentences);
+  else if (message.type === "refused") {
+    if (!panel.refuse(message.text)) playback.notify(message.text);
+  } else if (message.type === "bad-link") {
+    body.dataset.state = "bad-link";
+    write(part(body, "bad-link-text"), `This link cannot be opened: ${message.text}`);
+    part(body, "needs-table").hidden = !message.needsTable;
+  }
+}
+
+/** @param {Scene} scene */
+function showScene(scene) {
+  body.dataset.state = "shown";
+  body.classList.toggle("presenting", scene.present);
+  const figures = scene.figureSpec ?? playback.figureSpec;
+  body.classList.toggle("is-sequence", Boolean(figures?.sequence));
+  if (pages.hasPlayer) showPlayer();
+  else scene.view.play = false;
+  playback.load(scene);
+}
+
+/** Turn to the page that plays the experiment in the workspace. */
+function showPlayer() {
+  pages.show(body.classList.contains("is-sequence") ? "sequences" : "");
+}
+
+function finishLoading() {
+  part(body, "loading").hidden = true;
+  for (const name of ["present", "save", "share", "open-lesson-file"]) {
+    part(body, name).disabled = false;
+  }
+}
+
+/**
+ * Pause at the epoch on screen, and then ask Python for something.
+ * @param {SiteRequest["name"]} name
+ * @returns {Promise<SiteAnswer>}
+ */
+function ask(name, text = "") {
+  if (name !== "present") playback.set({ play: false });
+  else playback.set({}); // which reports the epoch
+  return python.request(name, text);
+}
+
+/** @param {string} page */
+function turnTo(page) {
+  if (pages.hasPlayer) ask("kind", page);
+  else playback.set({ play: false });
+}
+
+/** Show the recorded start of the default page or of a lesson, while Python loads. */
+async function showPreview() {
+  const keys = new URLSearchParams(query);
+  const lesson = keys.get("lesson") ?? "";
+  keys.delete("lesson_step", "1");
+  const isLesson = keys.size === 1 && SETTINGS.lessons.includes(lesson);
+  const isDefault = !keys.size && !fragment && pages.current === "";
+  if (storage.kept.stored || !(isLesson || isDefault)) return;
+  const response = await fetch(new URL(`previews/${lesson || "default"}.json`, ASSETS));
+  /** @type {FromSite[]} */
+  const messages = await response.json();
+  if (python.isReady) return;
+  for (const message of messages) {
+    hear(message.type === "scene" ? { ...message, revision: PREVIEW_REVISION } : message);
+  }
+}
+
+setUpMenus(ask, showPlayer);
+for (const tile of body.querySelectorAll("[data-lesson]")) {
+  onPlainClick(tile, async () => {
+    await ask("open-lesson", tile.getAttribute("data-lesson") ?? "");
+    showPlayer();
+  });
+}
+part(body, "save").addEventListener("click", () => playback.set({ play: false }));
+part(body, "present").onclick = () => ask("present", "1");
+part(body, "exit").onclick = () => ask("present", "0");
+part(body, "settings").onclick = () => {
+  const button = part(body, "settings");
+  button.ariaExpanded = String(button.ariaExpanded !== "true");
+  if (button.ariaExpanded === "true") part(body, "surface").scrollIntoView({ block: "start" });
+};
+listenForKeys(
+  (key) => {
+    if (key === "Escape") return playback.scene?.present ? () => ask("present", "0") : undefined;
+    return pages.hasPlayer ? playerAction(playback, key) : undefined;
+  },
+  (field) => field.hasAttribute("data-entered"),
+);
+addEventListener(
+  "hashchange",
+  () => location.hash.includes("=") && ask("open-link", location.hash),
+);
+matchMedia("(prefers-color-scheme: dark)").onchange = () => player.redraw();
+showPreview();

@@ -1,0 +1,68 @@
+// Turns between the site's pages without loading Python again, and keeps the path in step.
+
+export const SETTINGS = /** @type {SiteSettings} */ (
+  JSON.parse(document.getElementById("settings")?.textContent ?? "")
+);
+const ROOT = new URL(SETTINGS.root, location.href);
+export const ASSETS = new URL(`${SETTINGS.assets}/`, location.href);
+
+export class Pages {
+  /** @param {(page: string) => void} onTurn Hears of each page that the person asks for. */
+  constructor(onTurn) {
+    // The path is about to move, and relative addresses must not move with it.
+    for (const link of document.querySelectorAll("a")) link.setAttribute("href", link.href);
+    for (const image of document.querySelectorAll("img")) image.setAttribute("src", image.src);
+    for (const source of document.querySelectorAll("source"))
+      source.srcset = new URL(source.srcset, location.href).href;
+    for (const link of document.querySelectorAll("a[data-page]")) {
+      onPlainClick(link, () => {
+        const page = link.getAttribute("data-page") ?? "";
+        if (page !== this.current) history.pushState(null, "", urlOf(page) + location.search);
+        this.show(page);
+        onTurn(page);
+      });
+    }
+    addEventListener("popstate", () => {
+      const page = location.pathname.slice(ROOT.pathname.length).replace(/\/?(index.html)?$/, "");
+      this.show(page);
+      onTurn(page);
+    });
+    this.show(this.current);
+  }
+
+  get current() {
+    return document.body.dataset.page ?? "";
+  }
+
+  get hasPlayer() {
+    return this.current === "" || this.current === "sequences";
+  }
+
+  /** @param {string} page */
+  show(page) {
+    if (page !== this.current) history.replaceState(null, "", urlOf(page) + location.search);
+    document.body.dataset.page = page;
+    for (const link of document.querySelectorAll("nav a")) {
+      link.ariaCurrent = link.getAttribute("data-page") === page ? "page" : null;
+    }
+  }
+}
+
+/** @param {string} page */
+export function urlOf(page) {
+  return new URL(page && `${page}/`, ROOT).href;
+}
+
+/**
+ * Handle a click on a link, unless it asks for a new tab or window.
+ * @param {Element} link
+ * @param {() => void} act
+ */
+export function onPlainClick(link, act) {
+  link.addEventListener("click", (event) => {
+    const { ctrlKey, metaKey, shiftKey } = /** @type {MouseEvent} */ (event);
+    if (ctrlKey || metaKey || shiftKey) return;
+    event.preventDefault();
+    act();
+  });
+}

@@ -1,0 +1,55 @@
+// The page's end of the worker that runs Python.
+
+export class Python {
+  isReady = false;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** What was done before Python was ready. @type {ToSite[]} */
+  #early = [];
+  /** @type {((answer: SiteAnswer) => void)[]} */
+  #awaitingAnswers = [];
+
+  /**
+   * @param {WorkerStart} start
+   * @param {{progress: (share: number) => void, hello: () => Hello, message: (message: FromSite) => void}} on
+   */
+  constructor(start, on) {
+    this.#worker.onerror = () => fail("download");
+    this.#worker.onmessage = (/** @type {MessageEvent<WorkerNews>} */ { data }) => {
+      if ("progress" in data) on.progress(data.progress);
+      else if ("failure" in data) fail(data.failure);
+      else if ("ready" in data) {
+        this.isReady = true;
+        for (const message of [on.hello(), ...this.#early]) this.send(message);
+      } else {
+        /** @type {FromSite} */
+        const message = JSON.parse(data.message);
+        if (message.type === "answer") this.#awaitingAnswers.shift()?.(message);
+        else on.message(message);
+      }
+    };
+    this.#worker.postMessage(start);
+  }
+
+  /** @param {ToSite} message */
+  send(message) {
+    if (this.isReady) this.#worker.postMessage(JSON.stringify(message));
+    else if (message.type === "act" || message.type === "request") this.#early.push(message);
+  }
+
+  /**
+   * @param {SiteRequest["name"]} name
+   * @returns {Promise<SiteAnswer>}
+   */
+  request(name, text = "") {
+    this.send({ type: "request", name, text });
+    return new Promise((resolve) => this.#awaitingAnswers.push(resolve));
+  }
+}
+
+/**
+ * Have boot.js show the message for this reason.
+ * @param {string} reason
+ */
+function fail(reason) {
+  dispatchEvent(new CustomEvent("site-failure", { detail: reason }));
+}
