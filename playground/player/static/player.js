@@ -35,8 +35,10 @@ export class Player {
   /**
    * @param {HTMLElement} root
    * @param {Playback} playback
+   * @param {PlayerHost} host
    */
-  constructor(root, playback) {
+  constructor(root, playback, host = {}) {
+    this.host = host;
     this.root = root;
     this.playback = playback;
     this.transport = new Transport(root, playback);

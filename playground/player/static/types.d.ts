@@ -81,3 +81,10 @@ interface WorkerStart {
 
 type WorkerNews =
   { progress: number } | { failure: string } | { ready: true } | { message: string };
+
+/** What a host offers the player. A replay offers nothing. */
+interface PlayerHost {
+  /** The address that a link's query is put after. */
+  address?: () => string;
+  openStepByStep?: () => void;
+}

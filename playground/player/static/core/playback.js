@@ -59,6 +59,13 @@ export class Playback extends EventTarget {
 
   // From Python
 
+  /** @param {Exclude<ToPlayer, Store>} message */
+  hear(message) {
+    if (message.type === "scene") this.load(message);
+    else if (message.type === "frames") this.receive(message);
+    else this.notify(message.text);
+  }
+
   /** @param {Scene} scene */
   load(scene) {
     const { fork, view } = scene;
@@ -132,7 +139,7 @@ export class Playback extends EventTarget {
   /** @param {string} text */
   notify(text) {
     this.notice = text;
-    this.#announce("state");
+    if (!this.#held) this.#announce("state"); // or else it comes with the scene that follows
   }
 
   disconnect() {

@@ -9,7 +9,7 @@ import { keepPlotly } from "../figures/figure.js";
 import { Player } from "../player.js";
 import { TabStorage } from "../tab-storage.js";
 import { setUpMenus, showLeftBehind } from "./menus.js";
-import { ASSETS, onPlainClick, Pages, SETTINGS } from "./pages.js";
+import { ASSETS, onPlainClick, Pages, SETTINGS, urlOf } from "./pages.js";
 import { Python } from "./python.js";
 
 const DOWNLOAD_SHARE = 0.8; // of the progress bar; the rest is Python starting
@@ -33,13 +33,13 @@ const playback = browserPlayback((message) => python.send(message));
 const storage = new TabStorage(playback);
 const panel = new ControlPanel(part(body, "panel"), playback);
 keepPlotly(Plotly);
-const player = new Player(/** @type {HTMLElement} */ (body.querySelector(".player")), playback);
+const root = /** @type {HTMLElement} */ (body.querySelector(".player"));
+const player = new Player(root, playback, { address: () => urlOf("") });
 new Address(playback);
 
 /** @param {FromSite} message */
 function hear(message) {
   if (message.type === "scene") showScene(message);
-  else if (message.type === "frames") playback.receive(message);
   else if (message.type === "panel") panel.show(message.sections, message.entries);
   else if (message.type === "store") storage.store(message.value);
   else if (message.type === "left-behind") showLeftBehind(message.sentences);
@@ -49,7 +49,7 @@ function hear(message) {
     body.dataset.state = "bad-link";
     write(part(body, "bad-link-text"), `This link cannot be opened: ${message.text}`);
     part(body, "needs-table").hidden = !message.needsTable;
-  }
+  } else if (message.type !== "answer") playback.hear(message);
 }
 
 /** @param {Scene} scene */

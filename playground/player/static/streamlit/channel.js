@@ -77,13 +77,10 @@ export class Channel {
   /** @param {FromServer} message */
   #hear(message) {
     this.#silentSeconds = 0;
-    if (message.type === "scene") {
-      this.#heardFrom = this.#token;
-      this.playback.load(message);
-    } else if (message.type === "frames") this.playback.receive(message);
-    else if (message.type === "hold") this.playback.hold(message.number);
+    if (message.type === "scene") this.#heardFrom = this.#token;
+    if (message.type === "hold") this.playback.hold(message.number);
     else if (message.type === "store") this.storage.store(message.value);
-    else if (message.type === "refused") this.playback.notify(message.text);
     else if (message.type === "refresh") this.#refreshPage();
+    else if (message.type !== "heartbeat") this.playback.hear(message);
   }
 }
