@@ -1,12 +1,43 @@
-"""One server and one Chromium for the whole run, and a tab for each visitor."""
+"""One server, one site and one Chromium for the whole run, and a tab for each visitor."""
+
+import os
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import SCREEN, Server, Tab, launch_chromium
+from playground.hosts.site.build import build
+from tests.browser.driver import SCREEN, Server, Site, SiteTab, Tab, launch_chromium
 
 LIGHTEST = "chromium-headless-shell"  # the same engine, with no window to keep up
 MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
+
+
+def pytest_generate_tests(metafunc):
+    """Run a test marked `both_hosts` on each. On the site it is slow, unless `everyday=True`."""
+    if marker := metafunc.definition.get_closest_marker("both_hosts"):
+        marks = () if marker.kwargs.get("everyday") else pytest.mark.slow
+        hosts = [pytest.param("server", id="app"), pytest.param("site", marks=marks)]
+        metafunc.parametrize("host", hosts, indirect=True)
+
+
+@pytest.fixture
+def host(request):
+    """Where `visit` goes unless it is told: the app, or each host in turn for `both_hosts`."""
+    return request.getfixturevalue(getattr(request, "param", "server"))
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The static site, built by whichever worker needs it first."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder = shared / "web" / "our-class"
+    with FileLock(shared / "site.lock"):
+        if not folder.exists():
+            build(folder)
+    with Site(folder) as started:
+        yield started
 
 
 @pytest.fixture(scope="session")
@@ -37,23 +68,23 @@ def blank(browser, server):
 
 
 @pytest.fixture
-def visit(browser, server, vacant):
+def visit(browser, host, vacant):
     """`visit("?data=sine")` opens a link as a new visitor, and returns the `Tab`.
 
-    `wait=False` is for a page with no player, and `on` names a `Server` of the test's own. Other
+    `wait=False` is for a page with no player, and `on` names the `site` or another `Server`. Other
     options are those of Playwright's `new_page`. The test fails on any console error, page error,
     exception in the app or request to another host.
     """
     tabs, borrowed, logged = [], [], {}
 
-    def open_tab(link="", *, wait=True, on=server, viewport=SCREEN, **options):
+    def open_tab(link="", *, wait=True, on=host, viewport=SCREEN, **options):
         logged.setdefault(on, len(on.output))
         media = {name: options.pop(name, usual) for name, usual in MEDIA.items()}
-        is_usual = isinstance(on, Server) and on is server and not options
+        is_usual = isinstance(on, Server) and on is host and not options
         page = vacant.pop() if is_usual and vacant else browser.new_page(**options)
         page.set_viewport_size(viewport)
         page.emulate_media(**media)
-        tab = Tab(page, on.url)
+        tab = (SiteTab if isinstance(on, Site) else Tab)(page, on.url)
         (borrowed if is_usual else tabs).append(tab)
         return tab.open(link, wait=wait)
 

@@ -1,4 +1,4 @@
-"""The app's server, a browser, and a tab that is used as a person would use it."""
+"""The app's server, the site's, a browser, and a tab that is used as a person would use it."""
 
 import json
 import os
@@ -9,7 +9,10 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
@@ -88,13 +91,44 @@ class Server:
         return self.log.read_text("utf-8", "replace")
 
 
+class Site:
+    """A built site, on a plain file server. The folder's name is its sub-path."""
+
+    class Files(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+        def handle(self):
+            with suppress(ConnectionError):  # a tab that closes in mid-download
+                super().handle()
+
+    class FileServer(ThreadingHTTPServer):
+        request_queue_size = 64  # a page asks for its scripts all at once
+
+    output = ""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        files = partial(self.Files, directory=self.folder.parent)
+        self._server = self.FileServer(("127.0.0.1", 0), files)
+        self.url = f"http://127.0.0.1:{self._server.server_port}/{self.folder.name}"
+
+    def __enter__(self):
+        Thread(target=self._server.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+
 class Tab:
     """One visitor's tab. `page` is Playwright's, for whatever has no method here."""
 
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.faults = []  # any left at the end fail the test
-        self.sent = []  # the player's messages to Python
+        self._sent = []
         self.reruns = 0  # how many messages Streamlit itself has sent to its server
         page.set_default_timeout(WAIT_MS)
         self._listeners = {
@@ -153,6 +187,11 @@ class Tab:
         return self.part("status").text_content()
 
     @property
+    def sent(self):
+        """The player's messages to Python."""
+        return self._sent
+
+    @property
     def link(self):
         """The query in the address bar."""
         return self.page.evaluate("location.search")
@@ -198,6 +237,14 @@ class Tab:
             "fold => !fold.getAnimations().length && fold.scrollHeight <= fold.offsetHeight",
             arg=fold.element_handle(),
         )
+
+    def refusal(self):
+        """Where a control says that it cannot take what was entered."""
+        return self.part("stToast")
+
+    def bad_link(self):
+        """Where the page says that its link cannot be opened."""
+        return self.part("stAlert")
 
     def look_away(self):
         """A tooltip stays while the pointer rests on its button, and may cover the next one."""
@@ -303,9 +350,53 @@ class Tab:
     def _note_socket(self, websocket):
         self._note_host(websocket.url)
         if websocket.url.endswith("/player/socket"):
-            websocket.on("framesent", lambda text: self.sent.append(json.loads(text)))
+            websocket.on("framesent", lambda text: self._sent.append(json.loads(text)))
         else:
             websocket.on("framesent", self._note_rerun)
 
     def _note_rerun(self, _message):
         self.reruns += 1
+
+
+class SiteTab(Tab):
+    """A tab on the static site, whose controls are the player's own."""
+
+    NOTE_MESSAGES = """{
+        const post = Worker.prototype.postMessage;
+        window.sentToPython = [];
+        Worker.prototype.postMessage = function (message) {
+            if (typeof message === "string") sentToPython.push(message);
+            post.call(this, message);
+        };
+    }"""
+
+    def __init__(self, page, url):
+        super().__init__(page, url)
+        page.add_init_script(self.NOTE_MESSAGES)
+
+    @property
+    def sent(self):
+        return [json.loads(text) for text in self.page.evaluate("sentToPython")]
+
+    def usual_values(self, label):
+        return self.page.get_by_role("combobox", name=f"{label}: usual values", exact=True)
+
+    def refusal(self):
+        return self.page.locator(".control-panel .refusal:not(:empty)")
+
+    def bad_link(self):
+        return self.page.locator("[data-part=bad-link]")
+
+    def choose(self, label, value):
+        self.menu(label).wait_for()
+        menu = self.usual_values(label) if self.field(label).count() else self.menu(label)
+        menu.select_option(label=str(value))
+
+    def unfold(self, section):
+        self.page.locator("summary").filter(has_text=section).click()
+
+    def settle(self):
+        """Until Python has loaded, and has answered all that it was asked."""
+        self.page.wait_for_function(
+            "() => loading.hidden && !document.querySelector('[aria-busy=true]')"
+        )

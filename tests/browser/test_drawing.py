@@ -3,10 +3,13 @@
 from functools import partial
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from playground import Experiment
 from tests.browser.readings import assert_loss_is_that_of, boxes
+
+pytestmark = pytest.mark.both_hosts
 
 
 def points(tab):

@@ -170,6 +170,7 @@ def test_saved_weights_too_large_for_the_address_outlast_a_restart_and_a_reload(
     tab.faults = [fault for fault in tab.faults if not RETRYING.search(fault)]
 
 
+@pytest.mark.both_hosts(everyday=True)
 def test_a_reload_in_mid_run_comes_back_to_the_epoch_that_was_on_screen(visit):
     tab = visit(f"?{ENDLESS}")
     changes = playing_after_a_change(tab)

@@ -9,6 +9,7 @@ from tests.browser.readings import ENDLESS, assert_loss_is_that_of, drawings, re
 
 
 @pytest.mark.parametrize(("link", "data"), [("", "xor"), ("?data=sine", "sine")])
+@pytest.mark.both_hosts
 def test_play_moves_all_three_figures_and_shows_the_loss_that_train_gives(visit, link, data):
     losses = train(Settings(data=data)).losses
     tab = visit(link)
@@ -23,6 +24,7 @@ def test_play_moves_all_three_figures_and_shows_the_loss_that_train_gives(visit,
     assert tab.loss == shown(losses[epoch])
 
 
+@pytest.mark.both_hosts
 def test_a_run_stops_where_train_does_says_why_and_can_carry_on(visit):
     last = train(Settings()).last_epoch
     tab = visit()
@@ -34,6 +36,7 @@ def test_a_run_stops_where_train_does_says_why_and_can_carry_on(visit):
     assert_loss_is_that_of(tab, f"?{ENDLESS}")
 
 
+@pytest.mark.both_hosts
 def test_a_paused_tab_holds_still_and_sends_nothing(visit):
     tab = visit("?data=circle")
     epoch = tab.play_until(10)
@@ -46,6 +49,7 @@ def test_a_paused_tab_holds_still_and_sends_nothing(visit):
     assert tab.epoch == epoch
 
 
+@pytest.mark.both_hosts
 def test_space_plays_and_pauses_the_arrows_step_and_r_restarts(visit):
     tab = visit(f"?{ENDLESS}")
     press = tab.page.keyboard.press
@@ -67,6 +71,7 @@ def test_space_plays_and_pauses_the_arrows_step_and_r_restarts(visit):
     expect(tab.button("Play")).to_be_visible()
 
 
+@pytest.mark.both_hosts
 def test_keys_typed_into_a_field_stay_in_it(visit):
     tab = visit("?epoch=5")
     tab.menu("Learning rate η").click()
@@ -77,6 +82,7 @@ def test_keys_typed_into_a_field_stay_in_it(visit):
     assert {message["type"] for message in tab.sent} <= {"hello", "frames", "at"}
 
 
+@pytest.mark.both_hosts
 def test_the_timeline_shows_any_epoch_so_far_and_play_goes_on_from_there(visit):
     tab = visit("?data=circle&epoch=150")
     for epoch in (3, 149, 0, 40):
@@ -91,6 +97,7 @@ def test_the_timeline_shows_any_epoch_so_far_and_play_goes_on_from_there(visit):
     tab.page.wait_for_function("document.querySelector('[data-testid=epoch]').textContent == 41")
 
 
+@pytest.mark.both_hosts(everyday=True)
 def test_a_change_after_a_rewind_takes_a_new_course_which_its_link_replays(visit):
     tab = visit(f"?{ENDLESS}&changes=50:alpha:0.5&epoch=80")
     expect(tab.menu("Momentum α")).to_have_value("0.5")
@@ -107,6 +114,7 @@ def test_a_change_after_a_rewind_takes_a_new_course_which_its_link_replays(visit
     expect(other.menu("Learning rate η")).to_have_value("3")
 
 
+@pytest.mark.both_hosts
 def test_undo_takes_back_each_change_and_a_restart(visit):
     tab = visit("?epoch=30")
     expect(tab.button("Undo")).to_be_disabled()
@@ -129,6 +137,7 @@ def test_undo_takes_back_each_change_and_a_restart(visit):
     expect(tab.button("Undo")).to_be_disabled()
 
 
+@pytest.mark.both_hosts
 def test_divergence_keeps_the_last_good_epoch_and_suggests_a_smaller_eta(visit):
     run = train(Settings(data="plane", eta=10))
     assert run.stop_reason == "diverged"
@@ -149,10 +158,11 @@ def test_divergence_keeps_the_last_good_epoch_and_suggests_a_smaller_eta(visit):
         ("?data=sine&loss=cross-entropy", ["loss must be squared or absolute", "regression"]),
     ],
 )
+@pytest.mark.both_hosts
 def test_a_bad_link_names_the_setting_and_what_it_accepts(visit, link, words):
     tab = visit(link, wait=False)
-    expect(tab.part("stAlert")).to_be_visible()
-    message = tab.part("stAlert").inner_text()
+    expect(tab.bad_link()).to_be_visible()
+    message = tab.bad_link().inner_text()
     assert [word for word in words if word not in message] == []
     assert tab.link == link
     afresh = tab.page.get_by_role("link", name="Start afresh")

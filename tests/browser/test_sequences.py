@@ -17,6 +17,7 @@ UNROLL = """async ([folder, spec, parameters]) => {
 }"""
 
 
+@pytest.mark.both_hosts
 def test_parity_trains_rewinds_and_reopens_from_its_link_at_the_same_loss(visit):
     tab = visit("?data=circle&epoch=7")
     tab.go_to("Sequences")
@@ -36,14 +37,18 @@ def test_parity_trains_rewinds_and_reopens_from_its_link_at_the_same_loss(visit)
     expect(other.part("network")).to_contain_text("Unrolled")
     assert (other.epoch, other.loss) == (20, tab.loss)
 
-    tab.unfold("Gradient back in time")
-    expect(tab.page.get_by_text("steps back from the last")).to_be_visible()
     tab.page.reload()
     tab.wait_for_frame()
     tab.go_to("Playground")
     tab.wait_for_link(data="circle", task="none", epoch=7)
     tab.go_to("Sequences")
     tab.wait_for_link(task="parity", epoch=20)
+
+
+def test_the_gradient_back_in_time_is_drawn(visit):
+    tab = visit("sequences?epoch=20")
+    tab.unfold("Gradient back in time")
+    expect(tab.page.get_by_text("steps back from the last")).to_be_visible()
 
 
 def test_the_players_recurrent_pass_equals_numpys(blank):

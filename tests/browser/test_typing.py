@@ -15,6 +15,7 @@ def enter(tab, typed, key="Enter", **expected):
     tab.settle()
 
 
+@pytest.mark.both_hosts
 def test_a_typed_number_replaces_the_present_one_however_the_control_was_reached(visit):
     tab = visit("?data=circle&eta=0.03&alpha=0.9&batch=10")
     tab.usual_values(BATCH).click()
@@ -34,6 +35,7 @@ def test_a_typed_number_replaces_the_present_one_however_the_control_was_reached
     tab.wait_for_link(hidden="5")
 
 
+@pytest.mark.both_hosts
 def test_a_refused_respelled_cleared_or_escaped_number_keeps_the_focus(visit):
     tab = visit("?data=circle&alpha=0.9")
     keyboard, field = tab.page.keyboard, tab.field(ALPHA)
@@ -46,11 +48,12 @@ def test_a_refused_respelled_cleared_or_escaped_number_keeps_the_focus(visit):
             keyboard.press(key)
         expect(field).to_have_value("0.5")
         expect(field).to_be_focused()
-    expect(tab.part("stToast")).to_contain_text("Momentum α must be a number from 0 to 0.999")
+    expect(tab.refusal()).to_contain_text("Momentum α must be a number from 0 to 0.999")
     assert tab.keys["alpha"] == "0.5"
     enter(tab, "0", alpha=0)
 
 
+@pytest.mark.both_hosts
 def test_typing_outlasts_a_replayed_change_of_the_same_setting(visit):
     tab = visit(f"?{ENDLESS}&changes=20:eta:0.1,20:alpha:0.5")
     tab.field(ETA).click()
@@ -61,6 +64,7 @@ def test_typing_outlasts_a_replayed_change_of_the_same_setting(visit):
     tab.page.wait_for_function("decodeURIComponent(location.search).includes(':eta:0.25')")
 
 
+@pytest.mark.both_hosts
 def test_a_click_straight_after_typing_acts_on_the_typed_number(visit):
     tab = visit(f"?{ENDLESS}")
     changes = []
@@ -75,6 +79,9 @@ def test_a_click_straight_after_typing_acts_on_the_typed_number(visit):
     tab.button("Restart").click()
     tab.wait_for_link(eta=0.7, changes=None, epoch=None)
 
+
+def test_finish_epoch_straight_after_typing_acts_on_the_typed_number(visit):
+    tab = visit(f"?{ENDLESS}")
     tab.go_to("Step by step")
     for epoch in range(1, 6):
         tab.field(ETA).fill(f"0.{epoch}")
@@ -83,6 +90,7 @@ def test_a_click_straight_after_typing_acts_on_the_typed_number(visit):
     tab.wait_for_link(eta=0.1, changes="1:eta:0.2,2:eta:0.3,3:eta:0.4,4:eta:0.5")
 
 
+@pytest.mark.both_hosts
 def test_the_presenters_keys_work_after_each_control(visit):
     tab = visit(f"?{ENDLESS}&epoch=5&present=1")
     press = tab.page.keyboard.press
@@ -102,15 +110,17 @@ def test_the_presenters_keys_work_after_each_control(visit):
     tab.wait_for_link(present=None)
 
 
+@pytest.mark.both_hosts
 def test_someone_who_tabs_to_a_control_keeps_its_arrows(visit):
     tab = visit("?epoch=5&eta=0.5")
     tab.field(ETA).focus()
     for key in ("Tab", "Shift+Tab", "2", "Enter", "ArrowLeft", "1", "Enter"):
         tab.page.keyboard.press(key)
-    expect(tab.part("stToast")).to_contain_text("12")
+    expect(tab.refusal()).to_contain_text("12")
     assert tab.epoch == 5
 
 
+@pytest.mark.both_hosts
 def test_a_refused_weight_comes_back_to_be_mended(visit):
     tab = visit("?data=xor")
     tab.button("Edit weights").click()

@@ -32,6 +32,7 @@ export class ControlPanel {
    */
   show(sections, entries) {
     this.#answered = entries;
+    this.root.ariaBusy = String(entries < this.#entries.length);
     const listed = sections.flatMap(({ groups }) => groups.flatMap(({ controls }) => controls));
     const keys = new Set(listed.map(keyOf));
     for (const key of this.#controls.keys()) if (!keys.has(key)) this.#controls.delete(key);
@@ -106,6 +107,7 @@ export class ControlPanel {
   #enter(key, name, value) {
     for (const { refusal } of this.#controls.values()) write(refusal, "");
     this.#entries.push(key);
+    this.root.ariaBusy = "true";
     this.playback.act({ name: "control", values: { name, value } });
   }
 }

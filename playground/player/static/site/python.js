@@ -23,8 +23,9 @@ export class Python {
       } else {
         /** @type {FromSite} */
         const message = JSON.parse(data.message);
-        if (message.type === "answer") this.#awaitingAnswers.shift()?.(message);
-        else on.message(message);
+        if (message.type !== "answer") return on.message(message);
+        this.#awaitingAnswers.shift()?.(message);
+        document.body.ariaBusy = String(this.#awaitingAnswers.length > 0);
       }
     };
     this.#worker.postMessage(start);
@@ -42,6 +43,7 @@ export class Python {
    */
   request(name, text = "") {
     this.send({ type: "request", name, text });
+    document.body.ariaBusy = "true";
     return new Promise((resolve) => this.#awaitingAnswers.push(resolve));
   }
 }
