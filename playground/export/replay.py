@@ -16,11 +16,12 @@ from playground.errors import BadInputError
 from playground.experiment.links import read_link
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.shown import TRANSPORT
-from playground.lessons.lesson import Lesson, Step
+from playground.lessons.lesson import Lesson
 from playground.player.figure_spec import figure_spec
 from playground.player.files import STATIC, modules
 from playground.player.frames import SLICE_SECONDS, next_frames
-from playground.player.protocol import Frames, Recording
+from playground.player.lesson_card import lesson_card
+from playground.player.protocol import Frames, LessonCard, Recording
 from playground.player.scene import scene
 from playground.workspace.workspace import Workspace
 
@@ -30,14 +31,17 @@ FRAMES_A_BATCH = 60
 
 
 class ReplayPart(NamedTuple):
-    """One run of the file, with the words of its lesson's step if it has one."""
+    """One run of the file, with the card of its lesson's step if it has one."""
 
     workspace: Workspace
-    step: Step | None = None
+    card: LessonCard | None = None
 
 
 def lesson_parts(lesson: Lesson) -> list[ReplayPart]:
-    return [ReplayPart(Workspace(*read_link(step.link)), step) for step in lesson.steps]
+    return [
+        ReplayPart(Workspace(*read_link(step.link)), lesson_card(lesson, number))
+        for number, step in enumerate(lesson.steps, 1)
+    ]
 
 
 def replay_file(
@@ -61,6 +65,7 @@ def replay_file(
             progress((sum(epochs[:index]) + run.seek(MAX_EPOCHS, SLICE_SECONDS)) / sum(epochs))
     page = Template(PAGE.read_text("utf-8")).substitute(
         title=escape(title),
+        theme=(STATIC / "standalone.css").read_text("utf-8"),
         styles=(STATIC / "player.css").read_text("utf-8"),
         player=(STATIC / "player.html").read_text("utf-8"),
         imports=_in_script({"imports": _modules()}),
@@ -86,19 +91,10 @@ def _record(part: ReplayPart) -> Recording:
         batches.append(next_frames(run, first, FRAMES_A_BATCH, known, no_advice))
         first += len(batches[-1]["epochs"])
     watched = view.but(controls=(*TRANSPORT, "show_test", "regions"), play=False)
-    shown, spec, step = scene(Workspace(run.experiment, watched)), figure_spec(run, view), part.step
     return {
-        "scene": {**shown, "link": ""},
-        "figureSpec": {**spec, "drawableClasses": None},
+        "scene": {**scene(Workspace(run.experiment, watched)), "link": "", "lesson": part.card},
+        "figureSpec": {**figure_spec(run, view), "drawableClasses": None},
         "batches": batches,
-        "step": None
-        if step is None
-        else {
-            "title": step.title,
-            "question": step.question,
-            "watch": step.watch,
-            "explanation": step.explanation,
-        },
     }
 
 

@@ -15,6 +15,7 @@ from typing import (
     TypeAlias,
     TypedDict,
     Union,
+    final,
     get_args,
     get_origin,
     is_typeddict,
@@ -175,6 +176,26 @@ class Mark(TypedDict):
     labels: list[str]
 
 
+@final
+class LessonCard(TypedDict):
+    """The open step of a lesson, as plain text, and where its buttons lead."""
+
+    heading: str
+    question: str
+    watch: str
+    explanation: str
+    hasBack: bool
+    next: Literal["step", "lesson"] | None
+    stepByStep: bool  # whether the step leads to the Step by step page
+
+
+@final
+class BadLesson(TypedDict):
+    """Why the lesson that a link names cannot be opened."""
+
+    error: str
+
+
 class SceneContent(TypedDict):
     """The experiment to show, and where in it to be."""
 
@@ -184,6 +205,7 @@ class SceneContent(TypedDict):
     title: str
     note: str
     goal: list[str]  # the wording of each condition
+    lesson: LessonCard | BadLesson | None
     controls: list[str]
     present: bool
     marks: list[Mark]
@@ -214,7 +236,37 @@ class Refused(TypedDict):
     text: str
 
 
-ToPlayer: TypeAlias = Scene | FramesReply | NoFrames | Store | Refused
+class HandInLink(TypedDict):
+    """Answers the hand-in request that had this ticket."""
+
+    type: Literal["hand-in"]
+    ticket: int
+    epoch: int
+    missed: list[str]  # the wording of each condition of the goal that is not met
+    withTable: bool | None  # whether the link holds the user's table; None if there is no table
+    link: str  # empty if it would be too long
+    instead: str  # what to do in that case
+
+
+class HandInFile(TypedDict):
+    """One piece of the saved experiment. A large one in one message would hold up a server."""
+
+    type: Literal["hand-in-file"]
+    ticket: int
+    piece: str  # of the file's base64
+    isLast: bool
+
+
+class HandInRefused(TypedDict):
+    """Says why a hand-in request could not be met."""
+
+    type: Literal["hand-in-refused"]
+    ticket: int
+    text: str
+
+
+HandInReply: TypeAlias = HandInLink | HandInFile | HandInRefused
+ToPlayer: TypeAlias = Scene | FramesReply | NoFrames | Store | Refused | HandInReply
 
 # From the player to Python, on every host
 
@@ -259,7 +311,18 @@ class NoValues(TypedDict):
 
 class PressButton(PlayerState):
     type: Literal["act"]
-    name: Literal["restart", "new-weights", "undo", "cure", "play-on", "step-on"]
+    name: Literal[
+        "restart",
+        "new-weights",
+        "undo",
+        "cure",
+        "play-on",
+        "step-on",
+        "lesson-back",
+        "lesson-next",
+        "lesson-reset",
+        "lesson-leave",
+    ]
     values: NoValues
 
 
@@ -329,8 +392,17 @@ class FramesRequest(TypedDict):
     known: int
 
 
+class HandInRequest(PlayerState):
+    """Asks for the hand-in at the epoch on screen, as a link or as a saved experiment."""
+
+    type: Literal["hand-in"]
+    ticket: int
+    form: Literal["link", "file"]
+    withTable: bool | None  # None until the user chooses: only a table that came in a link goes
+
+
 Act: TypeAlias = PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl
-ToPython: TypeAlias = Hello | At | Act | FramesRequest
+ToPython: TypeAlias = Hello | At | Act | FramesRequest | HandInRequest
 
 # Only on the Streamlit server, whose page runs apart from the player. PlayerSession uses none.
 
@@ -363,14 +435,20 @@ class Refresh(TypedDict):
     type: Literal["refresh"]
 
 
+class OpenHandIn(TypedDict):
+    """Has the player open its Hand in dialog, which the page's Share dialog leads to."""
+
+    type: Literal["open-hand-in"]
+
+
 class Heartbeat(TypedDict):
     """Shows that the connection is alive."""
 
     type: Literal["heartbeat"]
 
 
-FromServer: TypeAlias = ToPlayer | Hold | Refresh | Heartbeat
-ToServer: TypeAlias = ServerHello | HoldAnswer | At | Act | FramesRequest
+FromServer: TypeAlias = ToPlayer | Hold | Refresh | OpenHandIn | Heartbeat
+ToServer: TypeAlias = ServerHello | HoldAnswer | At | Act | FramesRequest | HandInRequest
 
 # On a host whose controls are drawn by the player's own panel
 
@@ -465,20 +543,12 @@ ToSite: TypeAlias = ToPython | SiteRequest
 # In an exported replay, which has no Python to talk to
 
 
-class StepText(TypedDict):
-    title: str
-    question: str
-    watch: str
-    explanation: str
-
-
 class Recording(TypedDict):
-    """One run with all of its frames, and its lesson step's text if it has one."""
+    """One run with all of its frames."""
 
     scene: SceneContent
     figureSpec: FigureSpec
     batches: list[Frames]
-    step: StepText | None
 
 
 # Checking a message

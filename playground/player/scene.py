@@ -6,6 +6,7 @@ from playground.analysis.compare.change_words import SYMBOLS
 from playground.experiment.changes import Change
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
 from playground.player import protocol
+from playground.player.lesson_card import open_card
 from playground.workspace.workspace import Workspace
 
 # The player owns these values of the view. It reports them, and adds them to the address itself.
@@ -27,6 +28,7 @@ def scene(workspace: Workspace) -> protocol.SceneContent:
         "title": view.title,
         "note": view.note,
         "goal": [condition.wording for condition in view.goal],
+        "lesson": open_card(view),
         "present": view.present,
         "controls": list(view.controls),
         "marks": [{"epoch": epoch, "labels": labels} for epoch, labels in marks.items()],

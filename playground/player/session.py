@@ -9,12 +9,14 @@ from contextlib import suppress
 from playground.errors import BadInputError
 from playground.player import frames
 from playground.player.figure_spec import figure_spec
+from playground.player.hand_in import HandIn, refusal, take_hand_in
 from playground.player.protocol import (
     Act,
     At,
     FigureSpec,
     FramesReply,
     FramesRequest,
+    HandInRequest,
     Hello,
     MalformedMessageError,
     NoFrames,
@@ -36,8 +38,8 @@ class PlayerSession:
         self._known = 0  # how many epochs' metrics
         self._stored: str | None = None
 
-    def receive(self, message: Hello | At | Act) -> None:
-        """Act on a `hello`, an `at` or an `act`."""
+    def receive(self, message: Hello | At | Act | HandInRequest) -> None:
+        """Act on any message but a request for frames."""
         if message["revision"] == self._scene[0]:  # a view of an older scene says nothing
             self._known = 0 if message["type"] == "hello" else max(message["known"], 0)
             self._take_view(message["view"])
@@ -45,6 +47,20 @@ class PlayerSession:
             self._greet(message)
         elif message["type"] == "act":
             self._act(message)
+        elif message["type"] == "hand-in" and (taken := self.hand_in(message)):
+            for reply in taken.replies():
+                self._send(reply)
+
+    def hand_in(self, request: HandInRequest) -> HandIn | None:
+        """Take the hand-in, for a host that writes it out apart from `receive`."""
+        if request["revision"] != self._scene[0]:  # the player asks again with its next scene
+            return None
+        self._take_view(request["view"])
+        try:
+            return take_hand_in(self.workspace, request)
+        except BadInputError as error:
+            self._send(refusal(request, error))
+            return None
 
     def frames(self, request: FramesRequest, share: float = 1.0) -> FramesReply | NoFrames:
         """Answer a request for frames. It only reads the workspace, so a host need not lock it."""

@@ -11,7 +11,16 @@ from playground.player.files import STATIC
 
 HEADER = "// Written by `make protocol`. Change the Python declarations, not this file.\n\n"
 SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
-UNIONS = ("Act", "ToPython", "ToPlayer", "ToServer", "FromServer", "ToSite", "FromSite")
+UNIONS = (
+    "Act",
+    "ToPython",
+    "ToPlayer",
+    "ToServer",
+    "FromServer",
+    "ToSite",
+    "FromSite",
+    "HandInReply",
+)
 
 
 def generated_files() -> dict[str, str]:

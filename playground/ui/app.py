@@ -35,7 +35,8 @@ def main() -> None:
     follow_lesson(visit, page.url_path)
     inbox = current_inbox()
     inbox.keys = page_keys(visit.workspace, page.url_path)
-    bridge(visit, page.url_path, inbox.keys, inbox.heard)
+    if bridge(visit, page.url_path, inbox.keys, inbox.heard):
+        st.switch_page(st.session_state.pages["step"])
     keep_drafts("page")
     if visit.workspace.bad_link:
         _bad_link(visit.workspace.bad_link)

@@ -1,10 +1,12 @@
 """What the player's own buttons do to the workspace."""
 
 from collections.abc import Callable
+from functools import partial
 
 from playground.analysis.diagnosis.status import status
 from playground.experiment.changes import TYPED_WEIGHT
 from playground.workspace.controls.layout import use_control
+from playground.workspace.lessons import open_neighbour
 from playground.workspace.own_data import add_point, erase_point
 from playground.workspace.workspace import Workspace
 
@@ -37,6 +39,11 @@ def _take_cure(workspace: Workspace) -> None:
         )
 
 
+def _leave_lesson(workspace: Workspace) -> None:
+    if workspace.view.lesson:  # a second press must not clear the task that the first brought back
+        workspace.leave_lesson()
+
+
 ACTIONS: dict[str, Callable[..., None]] = {
     "restart": Workspace.restart,
     "new-weights": Workspace.new_weights,
@@ -49,4 +56,8 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "add-point": add_point,
     "control": use_control,
     "erase-point": erase_point,
+    "lesson-back": partial(open_neighbour, by=-1),
+    "lesson-next": partial(open_neighbour, by=1),
+    "lesson-reset": partial(open_neighbour, by=0),
+    "lesson-leave": _leave_lesson,
 }

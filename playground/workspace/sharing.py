@@ -10,6 +10,12 @@ from playground.workspace.workspace import Workspace
 ON_ITS_OWN = {"present": False, "lesson": "", "lesson_step": 1}
 
 
+def has_shared_table(workspace: Workspace) -> bool:
+    """Tell whether the table on screen is the one that its owner has agreed to put in links."""
+    own = workspace.experiment.own
+    return own is not None and workspace.view.shared_table == fingerprint(own)
+
+
 def this_moment(workspace: Workspace, *, with_table: bool) -> Link:
     own = workspace.experiment.own
     view = replace(

@@ -14,7 +14,7 @@ AWKWARD = '</script><img src="http://127.0.0.1:9/a"> ![b](http://127.0.0.1:9/b) 
 
 
 def card(tab):
-    return tab.page.locator(".st-key-lesson")
+    return tab.part("lesson")
 
 
 def explain(tab):
@@ -22,7 +22,7 @@ def explain(tab):
 
 
 def words(element):
-    return element.inner_text().replace("\u2060", "")
+    return element.inner_text()
 
 
 def expect_step(tab, name, number):
@@ -49,20 +49,27 @@ def bottom(element):
     return box["y"] + box["height"]
 
 
-@pytest.mark.long
 @pytest.mark.slow
-def test_every_step_of_the_course_opens_explains_and_fits_the_window(visit):
+def test_a_newcomer_is_led_to_the_first_lesson(visit):
     tab = visit()
     pointer = tab.page.get_by_role("link", name="New here?")
     expect(pointer).to_be_in_viewport()
     pointer.click()
     expect(tab.page.get_by_alt_text("A run from")).to_have_count(17)
     tab.button("1. One neuron").click()
+    expect_step(tab, "one-neuron", 1)
+
+
+@pytest.mark.long
+@pytest.mark.slow
+@pytest.mark.both_hosts
+def test_every_step_of_the_course_opens_explains_and_fits_the_window(visit):
+    tab = visit("?lesson=one-neuron")
     for name, lesson in course().items():
         for number, step in enumerate(lesson.steps, 1):
             expect_step(tab, name, number)
             explain(tab)
-            explanation = tab.page.locator(".st-key-lesson-explanation")
+            explanation = tab.part("explanation")
             expect(explanation).to_be_visible()
             assert words(explanation).strip() == step.explanation
             assert bottom(tab.part("status")) <= 768, f"{name}, step {number}"
@@ -70,6 +77,7 @@ def test_every_step_of_the_course_opens_explains_and_fits_the_window(visit):
     expect(card(tab).get_by_role("button", name="Next")).to_be_disabled()
 
 
+@pytest.mark.both_hosts(everyday=True)
 def test_a_short_link_opens_a_step_which_survives_a_reload_until_it_is_left(visit):
     tab = visit("?lesson=momentum&lesson_step=2")
     expect_step(tab, "momentum", 2)
@@ -86,7 +94,19 @@ def test_a_short_link_opens_a_step_which_survives_a_reload_until_it_is_left(visi
     assert tab.keys["present"] == "1"
     tab.button("Leave").click()
     tab.wait_for_link(lesson=None, controls=None, alpha=0)
-    expect(card(tab)).to_have_count(0)
+    expect(card(tab)).to_be_hidden()
+
+
+@pytest.mark.both_hosts
+def test_quick_presses_are_neither_lost_nor_doubled_even_where_the_page_turns(visit):
+    tab = visit("?lesson=overfitting")
+    for key in ["PageDown"] * (len(course()["overfitting"].steps) + 2) + ["PageUp"]:
+        tab.page.keyboard.press(key)
+    tab.wait_for_link(lesson="memory", lesson_step=2)
+    tab.page.wait_for_url(re.compile("/sequences"))
+    expect_step(tab, "memory", 2)
+    tab.button("Back").dblclick()
+    expect_step(tab, "overfitting", len(course()["overfitting"].steps))
 
 
 def test_one_update_leads_to_step_by_step_and_back(visit):
@@ -95,6 +115,13 @@ def test_one_update_leads_to_step_by_step_and_back(visit):
     expect(tab.page.get_by_text("0.3775").first).to_be_visible()
     tab.page.get_by_role("button", name="Back to the lesson").click()
     expect_step(tab, "one-update", 2)
+
+
+@pytest.mark.slow
+def test_the_site_says_that_step_by_step_needs_the_full_app(visit, site):
+    tab = visit("?lesson=one-update&lesson_step=2", on=site)
+    expect(card(tab).get_by_text("needs the full app")).to_be_visible()
+    expect(tab.button("Open Step by step")).to_have_count(0)
 
 
 def test_a_teachers_file_stays_text_and_reaches_a_students_phone_as_a_link(visit):
@@ -125,12 +152,13 @@ def test_a_teachers_file_stays_text_and_reaches_a_students_phone_as_a_link(visit
     student.page.wait_for_url("**/sequences?*")
     student.settle()
     explain(student)
-    expect(student.page.locator(".st-key-lesson-explanation")).to_be_visible()
+    expect(student.part("explanation")).to_be_visible()
     assert words(card(student)).count(AWKWARD) == 3
     expect(card(student).locator("img, a")).to_have_count(0)
     assert card(student).evaluate("card => card.scrollWidth <= card.clientWidth")
 
 
+@pytest.mark.both_hosts
 @pytest.mark.parametrize("link", ["?lesson=momentun", "?data=sine&lesson=momentun"])
 def test_a_misspelt_lesson_is_named(visit, link):
     tab = visit(link, wait=False)

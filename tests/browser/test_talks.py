@@ -73,7 +73,8 @@ def test_a_lessons_replay_turns_its_steps_with_a_clickers_keys(visit, tmp_path):
     )
     tab = offline(visit, tmp_path / "lesson.html")
     assert tab.page.title() == HOSTILE
-    expect(tab.page.get_by_role("heading", level=1)).to_have_text(f"1 of 2: {HOSTILE}")
+    expect(tab.part("lesson").get_by_role("heading")).to_have_text(f"A · 1 of 2 · {HOSTILE}")
+    expect(tab.part("lesson").get_by_role("button")).to_have_text(["Back", "Next"])
     expect(tab.part("status")).to_contain_text("Diverged")
     tab.page.keyboard.press("PageDown")
     expect(tab.page.get_by_text("Question 2")).to_be_visible()

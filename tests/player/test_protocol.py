@@ -13,6 +13,7 @@ from playground.workspace.workspace import Workspace
 HELLO = {"type": "hello", "token": "t", "revision": None, "view": {}}
 AT = {"type": "at", "revision": 1, "view": {"epoch": 3, "speed": "max"}, "known": 0}
 VALUES = {
+    "control": {"name": "eta", "value": "0.1"},
     "set-weight": {"name": "w1.1.1", "text": "0.5"},
     "feature": {"feature": "x1sq", "on": True},
     "add-point": {"inputs": [1, 0.5], "target": 0},

@@ -9,12 +9,16 @@ from starlette.concurrency import run_in_threadpool
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from playground.errors import BadInputError
+from playground.hosts.server.jobs import Job
 from playground.hosts.server.visit import VISITS, Visit
+from playground.player.hand_in import HandIn, refusal
 from playground.player.protocol import (
     HEARTBEAT_SECONDS,
     UNKNOWN_VISIT,
     FramesRequest,
     FromServer,
+    HandInReply,
     MalformedMessageError,
     ServerHello,
     ToServer,
@@ -22,6 +26,7 @@ from playground.player.protocol import (
 )
 
 HELLO_SECONDS = 30
+JOB_POLL_SECONDS = 0.1
 FEW_FRAMES = 8  # what the player asks for after a change or a jump
 
 # On a busy server, filling buffers queues up. A frame that someone is waiting for goes round that.
@@ -70,6 +75,23 @@ async def _next_message(socket: WebSocket) -> ToServer:
     return message
 
 
+async def written(hand_in: HandIn) -> list[HandInReply]:
+    """Write a hand-in out. One with a large table gets a process, so that nobody else waits."""
+    if not hand_in.is_slow:
+        return await run_in_threadpool(hand_in.replies)
+    job = Job(hand_in.replies)
+    try:
+        while not job.wait(0):
+            await asyncio.sleep(JOB_POLL_SECONDS)
+        if job.cancelled:
+            raise BadInputError("The server was too busy. Please try again.")
+        return job.result()
+    except BadInputError as error:
+        return [refusal(hand_in.request, error)]
+    finally:
+        job.cancel()
+
+
 async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None:
     loop = asyncio.get_running_loop()
     outbox: asyncio.Queue[FromServer] = asyncio.Queue()
@@ -82,18 +104,27 @@ async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None
         share = min(max(WHOLE_SLICES / len(REQUESTS), LEAST_SHARE), 1.0)
         outbox.put_nowait(await loop.run_in_executor(workers, visit.session.frames, request, share))
 
+    async def hand_over(hand_in: HandIn) -> None:
+        for reply in await written(hand_in):
+            outbox.put_nowait(reply)
+
     async def listen() -> None:
         await run_in_threadpool(visit.receive, hello)
-        training = None
+        training = writing = None  # of each, only the latest request is still wanted
         while message := await _next_message(socket):
-            if message["type"] != "frames":
+            if message["type"] == "frames":
+                if training:
+                    training.cancel()
+                training = jobs.create_task(answer(message))  # apart, so a hold is answered at once
+                REQUESTS.add(training)
+                training.add_done_callback(REQUESTS.discard)
+            elif message["type"] == "hand-in":
+                if writing:
+                    writing.cancel()
+                if hand_in := await run_in_threadpool(visit.hand_in, message):
+                    writing = jobs.create_task(hand_over(hand_in))
+            else:
                 await run_in_threadpool(visit.receive, message)
-                continue
-            if training:  # only the latest request is still wanted
-                training.cancel()
-            training = jobs.create_task(answer(message))  # apart, so a hold is answered at once
-            REQUESTS.add(training)
-            training.add_done_callback(REQUESTS.discard)
 
     async def speak() -> None:
         while True:
@@ -102,6 +133,7 @@ async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None
             except TimeoutError:
                 message = {"type": "heartbeat"}
             await socket.send_json(message)
+            await asyncio.sleep(0)  # other visitors get a turn between the pieces of a file
 
     visit.connect(send)
     try:

@@ -11,7 +11,8 @@ from weakref import WeakValueDictionary
 
 from playground.experiment.view import View
 from playground.hosts.server.turns import TURNS
-from playground.player.protocol import Act, At, FromServer, Hello, HoldAnswer
+from playground.player.hand_in import HandIn
+from playground.player.protocol import Act, At, FromServer, HandInRequest, Hello, HoldAnswer
 from playground.player.session import PlayerSession
 from playground.workspace.workspace import Workspace
 
@@ -22,7 +23,7 @@ VISITS: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()
 
 
 class Visit:
-    """One tab's workspace, locked for each change: in `editing`, `clamp_epoch` and `receive`."""
+    """One tab's workspace, locked for each change: from the page, or from the player."""
 
     def __init__(self, link: str) -> None:
         self.token = token_urlsafe(24)
@@ -71,6 +72,11 @@ class Visit:
         with self._lock:
             self.workspace.show()
 
+    def open_hand_in(self) -> None:
+        """Have the player open its Hand in dialog, as soon as it is on the page."""
+        if send := self._send:
+            send({"type": "open-hand-in"})
+
     def _hold(self) -> None:
         """Pause the player and wait for its epoch. On a timeout, use the last that it reported."""
         if (send := self._send) is None or self.workspace.bad_link:
@@ -93,6 +99,11 @@ class Visit:
                 self._answers.put(cast("HoldAnswer", message)["hold"])
             elif self._page_is_behind(message, before) and (send := self._send):
                 send({"type": "refresh"})
+
+    def hand_in(self, request: HandInRequest) -> HandIn | None:
+        """Take the hand-in, which can then be written out without the lock."""
+        with self._lock:
+            return self.session.hand_in(request)
 
     def _page_is_behind(self, message: Hello | At | Act, before: View) -> bool:
         if message["type"] == "act" or message.get("stored"):

@@ -3,6 +3,8 @@
 import { showBanner, showGoal } from "./controls/banner.js";
 import { part, themeOf } from "./dom.js";
 import { showFeatureSwitches } from "./controls/feature-switches.js";
+import { HandInDialog } from "./controls/hand-in.js";
+import { LessonCardView } from "./controls/lesson-card.js";
 import { LossFigure } from "./figures/loss-figure.js";
 import { NetworkFigure } from "./figures/network-figure.js";
 import { DrawingTool } from "./controls/drawing-tool.js";
@@ -38,14 +40,17 @@ export class Player {
    * @param {PlayerHost} host
    */
   constructor(root, playback, host = {}) {
-    this.host = host;
     this.root = root;
     this.playback = playback;
     this.transport = new Transport(root, playback);
+    this.card = new LessonCardView(root, playback, host);
     this.editor = new WeightEditor(root, playback);
     this.loss = new LossFigure(part(root, "loss-curve"), playback);
 
     const { signal } = this.#removal;
+    this.handIn = host.address && new HandInDialog(root, playback, host.address, signal);
+    part(root, "goal-hand-in").hidden = !this.handIn;
+    part(root, "goal-hand-in").onclick = () => this.openHandIn();
     // Frames would hold up a control's message, and the run is about to stop for it anyway.
     addEventListener(
       "pointerup",
@@ -59,6 +64,11 @@ export class Player {
     playback.addEventListener("state", () => this.#showState(), { signal });
     for (const plot of root.querySelectorAll("[data-part=plot]")) this.#resizes.observe(plot);
     this.#showControls();
+  }
+
+  /** Pause, and open the Hand in dialog. The player must be on screen. */
+  openHandIn() {
+    this.handIn?.open();
   }
 
   /** Draw everything again, after a change of size or theme. */
@@ -90,6 +100,7 @@ export class Player {
 
   #showControls() {
     this.transport.showState();
+    this.card.show();
     if (this.playback.scene) showBanner(this.root, this.playback.scene);
   }
 

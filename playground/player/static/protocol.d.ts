@@ -148,6 +148,22 @@ interface Mark {
   labels: Array<string>;
 }
 
+/** The open step of a lesson, as plain text, and where its buttons lead. */
+interface LessonCard {
+  heading: string;
+  question: string;
+  watch: string;
+  explanation: string;
+  hasBack: boolean;
+  next: "step" | "lesson" | null;
+  stepByStep: boolean;
+}
+
+/** Why the lesson that a link names cannot be opened. */
+interface BadLesson {
+  error: string;
+}
+
 /** The experiment to show, and where in it to be. */
 interface SceneContent {
   link: string;
@@ -156,6 +172,7 @@ interface SceneContent {
   title: string;
   note: string;
   goal: Array<string>;
+  lesson: LessonCard | BadLesson | null;
   controls: Array<string>;
   present: boolean;
   marks: Array<Mark>;
@@ -170,6 +187,7 @@ interface Scene {
   title: string;
   note: string;
   goal: Array<string>;
+  lesson: LessonCard | BadLesson | null;
   controls: Array<string>;
   present: boolean;
   marks: Array<Mark>;
@@ -190,6 +208,32 @@ interface Store {
 /** Says why an action was refused. */
 interface Refused {
   type: "refused";
+  text: string;
+}
+
+/** Answers the hand-in request that had this ticket. */
+interface HandInLink {
+  type: "hand-in";
+  ticket: number;
+  epoch: number;
+  missed: Array<string>;
+  withTable: boolean | null;
+  link: string;
+  instead: string;
+}
+
+/** One piece of the saved experiment. A large one in one message would hold up a server. */
+interface HandInFile {
+  type: "hand-in-file";
+  ticket: number;
+  piece: string;
+  isLast: boolean;
+}
+
+/** Says why a hand-in request could not be met. */
+interface HandInRefused {
+  type: "hand-in-refused";
+  ticket: number;
   text: string;
 }
 
@@ -235,7 +279,7 @@ interface PressButton {
   view: PartialView;
   known: number;
   type: "act";
-  name: "restart" | "new-weights" | "undo" | "cure" | "play-on" | "step-on";
+  name: "restart" | "new-weights" | "undo" | "cure" | "play-on" | "step-on" | "lesson-back" | "lesson-next" | "lesson-reset" | "lesson-leave";
   values: NoValues;
 }
 
@@ -319,6 +363,17 @@ interface FramesRequest {
   known: number;
 }
 
+/** Asks for the hand-in at the epoch on screen, as a link or as a saved experiment. */
+interface HandInRequest {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "hand-in";
+  ticket: number;
+  form: "link" | "file";
+  withTable: boolean | null;
+}
+
 /** A hello that names the tab's visit. */
 interface ServerHello {
   type: "hello";
@@ -346,6 +401,11 @@ interface HoldAnswer {
 /** Has the player rerun the page, whose controls are out of date. */
 interface Refresh {
   type: "refresh";
+}
+
+/** Has the player open its Hand in dialog, which the page's Share dialog leads to. */
+interface OpenHandIn {
+  type: "open-hand-in";
 }
 
 /** Shows that the connection is alive. */
@@ -419,31 +479,25 @@ interface BadLink {
   needsTable: boolean;
 }
 
-interface StepText {
-  title: string;
-  question: string;
-  watch: string;
-  explanation: string;
-}
-
-/** One run with all of its frames, and its lesson step's text if it has one. */
+/** One run with all of its frames. */
 interface Recording {
   scene: SceneContent;
   figureSpec: FigureSpec;
   batches: Array<Frames>;
-  step: StepText | null;
 }
 
 type Act = PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl;
 
-type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest;
+type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest | HandInRequest;
 
-type ToPlayer = Scene | FramesReply | NoFrames | Store | Refused;
+type ToPlayer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused;
 
-type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest;
+type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest | HandInRequest;
 
-type FromServer = Scene | FramesReply | NoFrames | Store | Refused | Hold | Refresh | Heartbeat;
+type FromServer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | Hold | Refresh | OpenHandIn | Heartbeat;
 
-type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest | SiteRequest;
+type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest | HandInRequest | SiteRequest;
 
-type FromSite = Scene | FramesReply | NoFrames | Store | Refused | Panel | SiteAnswer | LeftBehind | BadLink;
+type FromSite = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | Panel | SiteAnswer | LeftBehind | BadLink;
+
+type HandInReply = HandInLink | HandInFile | HandInRefused;

@@ -1,16 +1,17 @@
 // Starts the player in an exported file, and feeds it recorded frames in place of a server.
 
-import { part, write } from "./dom.js";
 import { keepPlotly } from "./figures/figure.js";
 import { listenForKeys, playerAction } from "./controls/keys.js";
 import { browserPlayback } from "./browser-playback.js";
 import { Player } from "./player.js";
 
+/** @type {Partial<Record<Act["name"], number>>} */
+const STEPS_TURNED = { "lesson-back": -1, "lesson-next": 1 };
+
 keepPlotly(Plotly);
 
 /** @type {Recording[]} */
 const recordings = JSON.parse(document.getElementById("recordings")?.textContent ?? "");
-const lesson = /** @type {HTMLElement} */ (document.getElementById("lesson"));
 const playback = browserPlayback((message) => setTimeout(() => answer(message)));
 const player = new Player(/** @type {HTMLElement} */ (document.querySelector(".player")), playback);
 let [current, revision] = [0, 0];
@@ -26,6 +27,8 @@ function answer(message) {
     const batch = recordings[current].batches.findLast(({ epochs }) => epochs[0] <= wanted);
     if (batch) playback.receive({ ...batch, type: "frames", revision, ticket: message.ticket });
   } else if (message.type === "act") {
+    const by = STEPS_TURNED[message.name];
+    if (by) return turnTo(current + by);
     // Nothing can be trained here, so Play at the end goes round again.
     const epoch = message.name === "step-on" ? (message.view.epoch ?? 0) : 0;
     show({ ...playback.view, ...message.view, epoch, play: message.name === "play-on" });
@@ -48,29 +51,15 @@ function show(view) {
   playback.reached = playback.buffer.end;
 }
 
-/** @param {number} index */
+/**
+ * Open a recording. Past the first or the last, stay in place.
+ * @param {number} index
+ */
 function turnTo(index) {
-  if (!recordings[index]) return;
-  current = index;
-  const { scene, step } = recordings[index];
-  show(scene.view);
-  if (!step) return;
-  write(part(lesson, "heading"), `${index + 1} of ${recordings.length}: ${step.title}`);
-  for (const name of /** @type {const} */ (["question", "watch", "explanation"])) {
-    write(part(lesson, name), step[name]);
-    part(lesson, name).hidden = !step[name];
-  }
-  Object.assign(part(lesson, "why"), { hidden: !step.explanation, open: false });
-  part(lesson, "steps").hidden = false;
-  part(lesson, "previous").disabled = index === 0;
-  part(lesson, "next").disabled = index === recordings.length - 1;
+  if (recordings[index]) current = index;
+  show(recordings[index]?.scene.view ?? playback.view);
 }
 
-part(lesson, "previous").onclick = () => turnTo(current - 1);
-part(lesson, "next").onclick = () => turnTo(current + 1);
-listenForKeys((key) => {
-  const by = { PageDown: 1, PageUp: -1 }[key];
-  return by ? () => turnTo(current + by) : playerAction(playback, key);
-});
+listenForKeys((key) => playerAction(playback, key));
 matchMedia("(prefers-color-scheme: dark)").onchange = () => player.redraw();
 turnTo(0);

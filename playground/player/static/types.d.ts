@@ -54,6 +54,7 @@ interface Component {
   data: {
     part: "bridge" | "drafts" | "player";
     edition: string;
+    page: string;
     token: string;
     keys: string[];
     heard: number;

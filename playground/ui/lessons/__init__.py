@@ -1,1 +1,1 @@
-"""The Lessons page, and the card of the open lesson."""
+"""The Lessons page, and the ways to the lessons from other pages."""

@@ -1,17 +1,40 @@
 """Links to the lessons from other pages."""
 
+from pathlib import Path
+
 import streamlit as st
 
+from playground.experiment.view import View
 from playground.hosts.server.visit import Visit
-from playground.ui.lessons.card import STYLES, lesson_reminder
-from playground.ui.visit import current_visit
+from playground.player.lesson_card import open_card
+from playground.ui.visit import current_visit, go_home
+from playground.ui.widgets.text import plain
+
+STYLES = Path(__file__).with_name("lesson.css")
 
 
 def follow_lesson(visit: Visit, page: str) -> None:
     """Show the open lesson's step on a page that has no player, with the way back to it."""
     workspace = visit.workspace
     if workspace.view.lesson and page in ("step", "compare") and not workspace.is_sequence:
-        lesson_reminder(workspace.view)
+        _reminder(workspace.view)
+
+
+def _reminder(view: View) -> None:
+    card = open_card(view)
+    if card is None or "error" in card:
+        return  # the player's card says what is wrong
+    place = st.container() if view.present else st.sidebar  # the presenter view has no sidebar
+    with place.container(key="lesson-reminder", border=True, gap="xxsmall"):
+        st.markdown(plain(card["heading"]))
+        if card["question"]:
+            st.markdown(f"**{plain(card['question'])}**")
+        if card["watch"]:
+            st.markdown(plain(card["watch"]))
+        if not view.present and st.button(
+            "Back to the lesson", icon=":material/school:", width="stretch"
+        ):
+            go_home()
 
 
 def lessons_pointer() -> None:

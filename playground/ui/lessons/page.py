@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from playground.errors import BadInputError
 from playground.figures.lesson_picture import picture
 from playground.lessons.lesson import COURSE, Lesson, course, read_lesson
-from playground.ui.lessons.card import STYLES
+from playground.ui.lessons.arrival import STYLES
 from playground.ui.visit import current_visit, go_home, workspace_callback
 from playground.ui.widgets.downloads import download_button
 from playground.ui.widgets.text import plain

@@ -7,7 +7,6 @@ import streamlit as st
 from playground.experiment.settings import SETTINGS
 from playground.experiment.view import KNOBS, VIEW
 from playground.hosts.server.component import player
-from playground.ui.lessons.card import lesson_card
 from playground.ui.sidebar import draw
 from playground.ui.visit import workspace_callback
 from playground.ui.widgets.binding import bind
@@ -21,7 +20,6 @@ def stage(workspace: Workspace) -> None:
     # The player keeps its place among the elements whatever stands above it, so it never remounts.
     with st.container(key="stage", gap="xsmall"):
         with st.container(key="above-player", horizontal=True, vertical_alignment="bottom"):
-            lesson_card(workspace)
             if workspace.view.present:
                 _presenter_bar(workspace)
         player()

@@ -1,20 +1,18 @@
-"""Share and Hand in. Nothing is built until one of them is opened."""
+"""The Share dialog. Nothing is built until it is opened."""
 
 from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
-from playground.analysis.attempts import attempt
 from playground.errors import BadInputError
 from playground.experiment.links import left_behind
 from playground.experiment.shown import ALL_CONTROLS
 from playground.ui.share.exercise import exercise_form
-from playground.ui.share.link import link_or_file, link_with_code, table_switch
-from playground.ui.visit import current_visit, workspace_callback
-from playground.ui.widgets.progress import train_to_shown_epoch
+from playground.ui.share.link import link_with_code, table_switch
+from playground.ui.visit import current_visit, go_home, workspace_callback
 from playground.ui.widgets.text import plain
-from playground.workspace.sharing import hand_in, this_moment
+from playground.workspace.sharing import this_moment
 from playground.workspace.workspace import Workspace
 
 STYLES = Path(__file__).with_name("share.css")
@@ -24,14 +22,12 @@ OPEN = "share-dialog"  # which dialog is open: the player's reruns would close o
 def share_menu() -> None:
     st.html(STYLES)
     st.button("Share", "share", icon=":material/share:", on_click=_open, args=("share",))
-    if current_visit().workspace.view.goal:
-        st.button("Hand in", "hand-in", type="primary", on_click=_open, args=("hand-in",))
     if just_opened := _just_opened():
         st.session_state.left_behind = left_behind(just_opened[-1])
         _open("imported" if st.session_state.left_behind else "")
         just_opened.clear()
     if name := st.session_state.get(OPEN):
-        {"share": _share, "hand-in": _hand_in_dialog, "imported": _imported}[name]()
+        {"share": _share, "imported": _imported}[name]()
 
 
 def _just_opened() -> list[str]:
@@ -75,7 +71,7 @@ def _share() -> None:
                 result.info("The link appears once every limit of the goal is accepted.")
     if handing_in.open:
         with handing_in:
-            _hand_in(workspace)
+            _lead_to_hand_in(page)
     if opening.open:
         with opening:
             _paste()
@@ -85,26 +81,15 @@ def _show_all(workspace: Workspace) -> None:
     workspace.open(workspace.experiment, replace(workspace.view, controls=ALL_CONTROLS))
 
 
-@st.dialog("Hand in", width="medium", on_dismiss=_open)
-def _hand_in_dialog() -> None:
-    _hand_in(current_visit().pause())
-
-
-def _hand_in(workspace: Workspace) -> None:
-    train_to_shown_epoch(workspace, in_dialog=True)
-    reached = attempt(workspace.run, workspace.epoch)
-    if missed := [each.wording for each in workspace.view.goal if not each.is_met(reached)]:
-        st.warning(
-            f"The goal is not met at epoch {workspace.epoch:,}. It needs {' and '.join(missed)}."
-        )
-    elif workspace.view.goal:
-        st.success(f"The goal is met at epoch {workspace.epoch:,}.")
-    st.write(
-        f"Send this to your teacher, with your name. It carries your weights at epoch "
-        f"{workspace.epoch:,}, so it gives the same loss on any computer."
-    )
-    if not link_or_file(workspace, hand_in(workspace, with_table=table_switch(workspace)), ""):
-        st.caption("Put your name in the file's name: your teacher's table lists it by that.")
+def _lead_to_hand_in(page: str) -> None:
+    """Offer the way to the player's Hand in dialog, which an experiment with no goal lacks."""
+    st.write("A hand-in carries your weights at the epoch on screen, for your teacher to mark.")
+    if st.button("Make a hand-in", type="primary"):
+        _open()
+        current_visit().open_hand_in()
+        if page not in ("", "sequences"):
+            go_home()
+        st.rerun()
 
 
 def _paste() -> None:

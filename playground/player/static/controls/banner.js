@@ -26,13 +26,14 @@ function watchLongNote(root) {
  * @param {HTMLElement} root
  * @param {Scene} scene
  */
-export function showBanner(root, { title, note, goal, controls, present }) {
+export function showBanner(root, { title, note, goal, controls, present, lesson }) {
   root.classList.toggle("presenting", present);
+  root.classList.toggle("in-lesson", Boolean(lesson));
   write(part(root, "banner-title"), title);
   if (part(root, "banner-note").textContent !== note) part(root, "more").ariaExpanded = "false";
   write(part(root, "banner-note"), note);
   if (!part(root, "more").onclick) watchLongNote(root);
-  part(root, "goal").hidden = !goal.length;
+  part(root, "task").hidden = !goal.length;
   part(root, "banner").hidden = !title && !note && !goal.length;
   const conditions = part(root, "conditions");
   if (conditions.textContent !== goal.join("")) {

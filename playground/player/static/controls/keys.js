@@ -7,7 +7,21 @@ const USES_ARROWS = "input, select, [role=tab], [role=radio], [role=slider]";
 const USES_SPACE = `${USES_ARROWS}, a, button, summary`;
 
 /**
- * Find a key's action: space plays and pauses, the arrows step, and R restarts.
+ * Find what a clicker's key does: Page Up and Page Down turn a lesson's steps.
+ * @param {Playback} playback
+ * @param {string} key
+ * @returns {(() => void) | undefined}
+ */
+export function clickerAction(playback, key) {
+  if (key !== "PageUp" && key !== "PageDown") return undefined;
+  const name = key === "PageUp" ? "lesson-back" : "lesson-next";
+  const { lesson, present } = playback.scene ?? {};
+  if (lesson && !("error" in lesson)) return () => playback.actInTurn({ name, values: {} });
+  return present ? () => {} : undefined; // or a clicker would scroll the figures away
+}
+
+/**
+ * Find a key's action: space plays and pauses, the arrows step, R restarts, or it is a clicker's.
  * @param {Playback} playback
  * @param {string} key
  * @returns {(() => void) | undefined}
@@ -22,7 +36,9 @@ export function playerAction(playback, key) {
     R: ["restart", () => playback.act({ name: "restart", values: {} })],
   };
   const [control, press] = keys[key] ?? [];
-  return control && press ? () => playback.offers(control) && press() : undefined;
+  return control && press
+    ? () => playback.offers(control) && press()
+    : clickerAction(playback, key);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Decides which epoch is on screen, which comes next, and what to ask Python for.
-// It never touches the page. It announces "frame" to draw one, and "state" for anything else.
+// It never touches the page. It announces "frame" to draw one, "hand-in" with
+// Python's answer about one, and "state" for anything else.
 
 import { FrameBuffer } from "./frame-buffer.js";
 
@@ -38,6 +39,7 @@ export class Playback extends EventTarget {
   /** How far earlier runs were seen, so that Undo brings back their timelines. @type {Map<string, number>} */
   #furthest = new Map();
   #ticket = 0;
+  #handInTicket = 0;
   #waiting = false;
   /** At full speed, the latest frame to arrive. @type {number | null} */
   #leapEpoch = null;
@@ -63,7 +65,8 @@ export class Playback extends EventTarget {
   hear(message) {
     if (message.type === "scene") this.load(message);
     else if (message.type === "frames") this.receive(message);
-    else this.notify(message.text);
+    else if (message.type === "refused") this.notify(message.text);
+    else this.dispatchEvent(new CustomEvent("hand-in", { detail: message }));
   }
 
   /** @param {Scene} scene */
@@ -192,6 +195,23 @@ export class Playback extends EventTarget {
     this.#afterPage(() => this.#act(action));
   }
 
+  /**
+   * Have Python act, once it has answered every earlier action.
+   * @param {Action} action
+   */
+  actInTurn(action) {
+    this.afterEdits(() => this.#act(action));
+  }
+
+  /**
+   * Ask for the hand-in at the epoch on screen, and return the ticket that its answer will have.
+   * @param {Pick<HandInRequest, "form" | "withTable">} wanted
+   */
+  askForHandIn(wanted) {
+    this.#report({ type: "hand-in", ticket: ++this.#handInTicket, ...wanted });
+    return this.#handInTicket;
+  }
+
   /** @param {number} epoch */
   #seek(epoch) {
     if (this.#held) return;
@@ -247,7 +267,7 @@ export class Playback extends EventTarget {
     return this.view.play && this.view.speed === "max";
   }
 
-  /** @param {Without<At | HoldAnswer | Act, keyof PlayerState>} message */
+  /** @param {Without<At | HoldAnswer | Act | HandInRequest, keyof PlayerState>} message */
   #report(message) {
     if (!this.scene) return;
     const { revision } = this.scene;

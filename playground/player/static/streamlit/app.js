@@ -3,7 +3,7 @@
 import { Address } from "../address.js";
 import { Channel } from "./channel.js";
 import { keepPlotly } from "../figures/figure.js";
-import { listenForKeys, playerAction } from "../controls/keys.js";
+import { clickerAction, listenForKeys, playerAction } from "../controls/keys.js";
 import { part } from "../dom.js";
 import { Drafts } from "./drafts.js";
 import { followOpenedTabs, showTabs } from "./inside.js";
@@ -12,20 +12,37 @@ import { browserPlayback } from "../browser-playback.js";
 import { Player } from "../player.js";
 
 const playback = browserPlayback((message) => channel.send(message));
-const channel = new Channel(playback);
+const channel = new Channel(playback, openHandIn);
 const address = new Address(playback);
 const input = new PageInput(playback);
 const formDrafts = new Drafts();
 
 /** @type {Player | null} */
 let mounted = null;
+/** Whether Hand in was asked for on a page with no player. */
+let handInWaits = false;
+/** The app's own address, whatever proxy stands between. */
+let home = "";
 
 followOpenedTabs();
 listenForKeys(
-  (key) =>
-    input.actionFor(key) ?? (mounted?.root.isConnected ? playerAction(playback, key) : undefined),
+  (key) => input.actionFor(key) ?? playersAction(key),
   (field) => input.isEntered(field),
 );
+
+/**
+ * Find the player's action for a key. A clicker also works while a lesson turns the page.
+ * @param {string} key
+ */
+function playersAction(key) {
+  if (mounted?.root.isConnected) return playerAction(playback, key);
+  return input.hasPlayer ? clickerAction(playback, key) : undefined;
+}
+
+function openHandIn() {
+  handInWaits = !mounted?.root.isConnected;
+  if (!handInWaits) mounted?.openHandIn();
+}
 
 /**
  * Connect to the server. Streamlit calls this on every page, and whenever its data changes.
@@ -33,6 +50,7 @@ listenForKeys(
  * @param {URL} base
  */
 export function bridge(component, base) {
+  home = new URL("..", base).href.replace(/\/~\/\+\/$/, "/"); // less Community Cloud's frame
   channel.connect(new URL("socket", base), component.data.token, () =>
     component.setStateValue("refresh", performance.now()),
   );
@@ -61,8 +79,12 @@ export function player(component, plotly) {
     mounted.redraw();
   } else {
     mounted?.remove();
-    mounted = new Player(root, playback);
+    mounted = new Player(root, playback, {
+      address: () => home,
+      openStepByStep: () => input.openStepByStep(),
+    });
     part(root, "inside").onclick = showTabs;
+    if (handInWaits) openHandIn();
   }
   const own = mounted;
   return () => own.remove();

@@ -17,8 +17,12 @@ export class Channel {
   /** Counted in ticks and not read off the clock, so that a busy page is not taken for a dead line. */
   #silentSeconds = 0;
 
-  /** @param {Playback} playback */
-  constructor(playback) {
+  /**
+   * @param {Playback} playback
+   * @param {() => void} openHandIn
+   */
+  constructor(playback, openHandIn) {
+    this.openHandIn = openHandIn;
     this.playback = playback;
     this.storage = new TabStorage(playback);
     setInterval(() => this.#checkForSilence(), 1000);
@@ -81,6 +85,7 @@ export class Channel {
     if (message.type === "hold") this.playback.hold(message.number);
     else if (message.type === "store") this.storage.store(message.value);
     else if (message.type === "refresh") this.#refreshPage();
+    else if (message.type === "open-hand-in") this.openHandIn();
     else if (message.type !== "heartbeat") this.playback.hear(message);
   }
 }

@@ -19,6 +19,8 @@ export class PageInput {
   /** Each message repeats these, since Streamlit merges messages. @type {{serial: number}[]} */
   #unheard = [];
   #giveUp = 0;
+  /** Whether the page has yet to turn to the kind of network on screen. */
+  #isTurning = false;
   /** The field with text that is yet to be entered. @type {HTMLInputElement | null} */
   #typing = null;
   /** The field in which Enter was the last thing done. @type {HTMLInputElement | null} */
@@ -27,6 +29,7 @@ export class PageInput {
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
+    playback.addEventListener("state", () => this.#followTurn());
     on("input", TEXT_FIELD, (field) => {
       [this.#typing, this.#entered] = [field, null];
       this.#holdDownloads();
@@ -65,8 +68,40 @@ export class PageInput {
     const isSameVisit = token === this.#bridge?.data.token;
     this.#unheard = this.#unheard.filter(({ serial }) => isSameVisit && serial > heard);
     this.#bridge = bridge;
-    if (!this.#unheard.length) this.playback.waitForPage(false);
+    this.#followTurn();
+    this.#release();
     this.#holdDownloads();
+  }
+
+  /** Whether this is one of the pages with a player, which may be yet to appear. */
+  get hasPlayer() {
+    return ["", "sequences"].includes(this.#bridge?.data.page ?? "none");
+  }
+
+  /** Have Python turn to the Step by step page. */
+  openStepByStep() {
+    this.#bridge?.setTriggerValue("step_by_step", true);
+  }
+
+  /** Hold presses while the page turns. Their reruns would name the old page, and so turn it back. */
+  #followTurn() {
+    const { figureSpec } = this.playback;
+    const home = figureSpec?.sequence ? "sequences" : "";
+    const isTurning = Boolean(figureSpec) && this.hasPlayer && this.#bridge?.data.page !== home;
+    if (isTurning === this.#isTurning) return;
+    this.#isTurning = isTurning;
+    if (isTurning) this.#holdPresses();
+    else this.#release();
+  }
+
+  #holdPresses() {
+    this.playback.waitForPage(true);
+    clearTimeout(this.#giveUp);
+    this.#giveUp = setTimeout(() => this.playback.waitForPage(false), LONGEST_WAIT_MS);
+  }
+
+  #release() {
+    if (!this.#unheard.length && !this.#isTurning) this.playback.waitForPage(false);
   }
 
   /** Grey out the downloads while a number is on its way, since their files were made without it. */
@@ -119,9 +154,7 @@ export class PageInput {
     if (!this.#bridge) return;
     this.#unheard.push({ serial: ++this.#serial, ...event });
     this.#bridge.setStateValue("input", { token: this.#bridge.data.token, events: this.#unheard });
-    this.playback.waitForPage(true);
-    clearTimeout(this.#giveUp);
-    this.#giveUp = setTimeout(() => this.playback.waitForPage(false), LONGEST_WAIT_MS);
+    this.#holdPresses();
   }
 }
 

@@ -1,0 +1,87 @@
+"""Answers the player's Hand in dialog."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+
+from playground.analysis.attempts import attempt
+from playground.errors import BadInputError
+from playground.experiment.formats.saved import Saved, saved_at
+from playground.experiment.links import Link
+from playground.player.protocol import HandInFile, HandInLink, HandInReply, HandInRequest
+from playground.workspace.sharing import hand_in, has_shared_table, whole_link
+from playground.workspace.workspace import Workspace
+
+PIECE_CHARACTERS = 200_000
+SMALL_TABLE_VALUES = 20_000
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """A hand-in that is yet to be written out. It can be sent to another process for that."""
+
+    request: HandInRequest
+    saved: Saved
+    missed: list[str]
+    with_table: bool | None
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether a large table has to be written out."""
+        own = self.saved.experiment.own
+        is_written = self.request["form"] == "file" or self.with_table
+        return bool(own and is_written and own.inputs.size + own.targets.size > SMALL_TABLE_VALUES)
+
+    def replies(self) -> list[HandInReply]:
+        try:
+            return [*self._file()] if self.request["form"] == "file" else [self._link()]
+        except BadInputError as error:
+            return [refusal(self.request, error)]
+
+    def _link(self) -> HandInLink:
+        experiment, view = self.saved.experiment, self.saved.view
+        try:
+            link, instead = whole_link(Link(experiment, view)), ""
+        except BadInputError as error:
+            holds = ", which holds all of your data" if experiment.own else ""
+            link, instead = "", f"{error} Send the saved experiment instead{holds}."
+        return {
+            "type": "hand-in",
+            "ticket": self.request["ticket"],
+            "epoch": view.epoch,
+            "missed": self.missed,
+            "withTable": self.with_table,
+            "link": link,
+            "instead": instead,
+        }
+
+    def _file(self) -> list[HandInFile]:
+        text = b64encode(self.saved.to_bytes()).decode()
+        return [
+            {
+                "type": "hand-in-file",
+                "ticket": self.request["ticket"],
+                "piece": text[start : start + PIECE_CHARACTERS],
+                "isLast": start + PIECE_CHARACTERS >= len(text),
+            }
+            for start in range(0, len(text), PIECE_CHARACTERS)
+        ]
+
+
+def take_hand_in(workspace: Workspace, request: HandInRequest) -> HandIn:
+    """Take the run at the epoch on screen. The player trains that far first, showing progress."""
+    run = workspace.run
+    if workspace.epoch > run.last_epoch and not run.stop_reason:
+        raise BadInputError(f"The run has not reached epoch {workspace.epoch:,} yet.")
+    with_table = request["withTable"]
+    if not workspace.experiment.own or workspace.settings.data != "table":
+        with_table = None
+    elif with_table is None:
+        with_table = has_shared_table(workspace)
+    experiment, view = hand_in(workspace, with_table=bool(with_table))
+    reached = attempt(run, view.epoch)
+    missed = [each.wording for each in view.goal if not each.is_met(reached)]
+    return HandIn(request, Saved(experiment, view, saved_at(run, view).weights), missed, with_table)
+
+
+def refusal(request: HandInRequest, error: BadInputError) -> HandInReply:
+    return {"type": "hand-in-refused", "ticket": request["ticket"], "text": str(error)}

@@ -1,0 +1,36 @@
+"""Describes the card of a lesson's step, which the player draws above the figures."""
+
+from playground.errors import BadInputError
+from playground.experiment.view import View
+from playground.lessons.lesson import Lesson, find_lesson
+from playground.player.protocol import BadLesson, LessonCard
+from playground.workspace.lessons import neighbour, step_of
+
+
+def open_card(view: View) -> LessonCard | BadLesson | None:
+    """Describe the step that is open, if any. In the course, one lesson leads to the next."""
+    if not view.lesson:
+        return None
+    try:
+        step_of(view)
+    except BadInputError as error:
+        return {"error": f"This lesson cannot be opened: {error}"}
+    card = lesson_card(find_lesson(view.lesson), view.lesson_step)
+    card["hasBack"] = neighbour(view, -1) is not None
+    if not card["next"] and neighbour(view, 1):
+        card["next"] = "lesson"
+    return card
+
+
+def lesson_card(lesson: Lesson, number: int) -> LessonCard:
+    """Describe a step, counted from 1, of a lesson that stands alone."""
+    step = lesson.steps[number - 1]
+    return {
+        "heading": f"{lesson.title} · {number} of {len(lesson.steps)} · {step.title}",
+        "question": step.question,
+        "watch": step.watch,
+        "explanation": step.explanation,
+        "hasBack": number > 1,
+        "next": "step" if number < len(lesson.steps) else None,
+        "stepByStep": step.page == "step",
+    }

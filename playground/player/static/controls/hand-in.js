@@ -1,0 +1,128 @@
+// Runs the Hand in dialog. Python is asked only once the epoch on screen has been trained.
+
+import { part, write } from "../dom.js";
+import { copyField, download } from "./handing-over.js";
+/** @import { Playback } from "../core/playback.js" */
+
+const THIS_COMPUTER = /^((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+export class HandInDialog {
+  /** Whether to put the table in the link, or null until the user chooses. @type {boolean | null} */
+  #withTable = null;
+  /** The scene and the epoch that Python was last asked about. */
+  #asked = "";
+  #ticket = 0;
+  /** The saved experiment, as far as it has arrived. @type {string[]} */
+  #pieces = [];
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Playback} playback
+   * @param {() => string} address What the link's query is put after.
+   * @param {AbortSignal} signal Says that the player has been removed.
+   */
+  constructor(root, playback, address, signal) {
+    this.playback = playback;
+    this.address = address;
+    this.dialog = /** @type {HTMLDialogElement} */ (root.querySelector("dialog.hand-in"));
+    this.#part("close").onclick = () => this.dialog.close();
+    this.#part("cancel").onclick = () => {
+      if (!playback.frame) playback.seek(playback.buffer.known - 1);
+      this.dialog.close();
+    };
+    this.#part("with-table").onchange = () => {
+      this.#withTable = this.#part("with-table").checked;
+      this.#ask("link");
+    };
+    this.#part("download").onclick = () => this.#ask("file");
+    playback.addEventListener("state", () => this.#follow(), { signal });
+    playback.addEventListener(
+      "hand-in",
+      (event) => this.#hear(/** @type {CustomEvent<HandInReply>} */ (event).detail),
+      { signal },
+    );
+  }
+
+  /** Pause and open, after any edit that is on its way. */
+  open() {
+    this.playback.afterEdits(() => {
+      if (!this.dialog.isConnected || this.dialog.open) return;
+      [this.#asked, this.#withTable] = ["", null];
+      this.dialog.showModal();
+      this.playback.set({ play: false });
+    });
+  }
+
+  /** Ask for the link whenever the moment on screen is a new one, or else say what it waits for. */
+  #follow() {
+    const { scene, frame, view, buffer, connected } = this.playback;
+    if (!this.dialog.open || !scene) return;
+    const moment = connected && frame ? `${scene.revision}:${frame.epoch}` : "";
+    if (moment && moment === this.#asked) return;
+    [this.#asked, this.#ticket] = [moment, 0];
+    this.#part("answer").hidden = true;
+    if (moment) {
+      this.#ask("link");
+    } else if (connected) {
+      this.#wait(`Training up to epoch ${view.epoch}: ${buffer.known} so far`);
+      this.#part("bar").value = String(buffer.known / Math.max(view.epoch, 1));
+    } else {
+      this.#wait("The connection is lost. Trying again…");
+    }
+  }
+
+  /** @param {HandInRequest["form"]} form */
+  #ask(form) {
+    this.#wait(form === "link" ? "Making the link" : "Making the saved experiment");
+    this.#pieces = [];
+    this.#ticket = this.playback.askForHandIn({ form, withTable: this.#withTable });
+  }
+
+  /** @param {string} words What is being waited for. Nothing ends the wait. */
+  #wait(words) {
+    write(this.#part("waiting-for"), words);
+    write(this.#part("error"), "");
+    this.#part("bar").removeAttribute("value");
+    this.#part("waiting").hidden = !words;
+    this.#part("result").hidden = Boolean(words);
+  }
+
+  /** @param {HandInReply} reply */
+  #hear(reply) {
+    if (reply.ticket !== this.#ticket || !this.dialog.open) return;
+    if (reply.type === "hand-in-file") {
+      this.#pieces.push(reply.piece);
+      if (!reply.isLast) return;
+      download("experiment.json", this.#pieces.splice(0).join(""));
+    }
+    this.#wait("");
+    if (reply.type === "hand-in") this.#showLink(reply);
+    if (reply.type === "hand-in-refused") {
+      write(this.#part("error"), reply.text);
+      this.#part("link").replaceChildren();
+    }
+  }
+
+  /** @param {HandInLink} reply */
+  #showLink({ epoch, missed, withTable, link, instead }) {
+    const when = `at epoch ${epoch.toLocaleString("en")}`;
+    const verdict = this.#part("verdict");
+    verdict.hidden = !this.playback.scene?.goal.length;
+    verdict.dataset.tone = missed.length ? "warning" : "good";
+    const needs = `The goal is not met ${when}. It needs ${missed.join(" and ")}.`;
+    write(verdict, missed.length ? needs : `The goal is met ${when}.`);
+    write(this.#part("when"), when);
+    this.#part("table").hidden = withTable === null;
+    this.#part("with-table").checked = this.#part("only-named").hidden = Boolean(withTable);
+    this.#part("link").replaceChildren(link && copyField(this.address() + link));
+    this.#part("local").hidden = !link || !THIS_COMPUTER.test(new URL(this.address()).hostname);
+    write(this.#part("instead"), instead);
+    this.#part("file").hidden = Boolean(link);
+    this.#part("answer").hidden = false;
+  }
+
+  /** @param {string} name */
+  #part(name) {
+    return part(this.dialog, `hand-in-${name}`);
+  }
+}

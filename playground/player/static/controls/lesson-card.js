@@ -1,0 +1,65 @@
+// Shows the open step of a lesson above the figures, and runs its buttons.
+
+import { part, write } from "../dom.js";
+/** @import { Playback } from "../core/playback.js" */
+
+export class LessonCardView {
+  /** The heading of the step whose explanation is open. */
+  #explained = "";
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Playback} playback
+   * @param {PlayerHost} host
+   */
+  constructor(root, playback, { openStepByStep }) {
+    this.playback = playback;
+    this.card = part(root, "card");
+    for (const name of /** @type {const} */ (["back", "next", "reset", "leave"])) {
+      this.#part(name).onclick = () => playback.actInTurn({ name: `lesson-${name}`, values: {} });
+    }
+    this.#part("give-up").onclick = this.#part("leave").onclick;
+    this.#part("explain").onclick = () =>
+      playback.afterEdits(() => {
+        this.#explained = this.#explained ? "" : this.#part("heading").textContent;
+        this.show();
+      });
+    this.#part("open-steps").onclick = () => openStepByStep && playback.afterEdits(openStepByStep);
+    this.#part(openStepByStep ? "needs-app" : "open-steps").hidden = true;
+  }
+
+  show() {
+    const lesson = this.playback.scene?.lesson;
+    this.card.hidden = !lesson;
+    if (!lesson) {
+      this.#explained = "";
+      return;
+    }
+    this.#part("step").hidden = "error" in lesson;
+    this.#part("fault").hidden = !("error" in lesson);
+    if ("error" in lesson) write(this.#part("error"), lesson.error);
+    else this.#showStep(lesson);
+  }
+
+  /** @param {LessonCard} step */
+  #showStep(step) {
+    const { connected, figureSpec } = this.playback;
+    if (this.#explained !== step.heading) this.#explained = "";
+    write(this.#part("heading"), step.heading);
+    write(this.#part("question"), step.question);
+    write(this.#part("watch"), step.watch);
+    write(this.#part("explanation"), this.#explained && step.explanation);
+    write(this.#part("explain"), this.#explained ? "Hide" : "Explain");
+    this.#part("explain").hidden = !step.explanation;
+    write(this.#part("next"), step.next === "lesson" ? "Next lesson" : "Next");
+    this.#part("back").disabled = !connected || !step.hasBack;
+    this.#part("next").disabled = !connected || !step.next;
+    this.#part("reset").disabled = this.#part("leave").disabled = !connected;
+    this.#part("step-by-step").hidden = !step.stepByStep || Boolean(figureSpec?.sequence);
+  }
+
+  /** @param {string} name */
+  #part(name) {
+    return part(this.card, `card-${name}`);
+  }
+}

@@ -1,0 +1,35 @@
+"""What the player's lesson card is told, and what its buttons do."""
+
+import pytest
+
+from playground.experiment.view import View
+from playground.player.lesson_card import open_card
+from playground.workspace.actions import ACTIONS
+from playground.workspace.lessons import open_step
+from playground.workspace.workspace import Workspace
+
+
+@pytest.mark.parametrize(
+    ("lesson", "number", "has_back", "following"),
+    [
+        ("one-neuron", 1, False, "step"),
+        ("momentum", 1, True, "step"),
+        ("momentum", 3, True, "lesson"),
+        ("long-delays", 4, True, None),
+    ],
+)
+def test_back_and_next_follow_the_course(lesson, number, has_back, following):
+    card = open_card(View(lesson=lesson, lesson_step=number))
+    assert (card["hasBack"], card["next"]) == (has_back, following)
+
+
+def test_a_step_past_the_end_is_an_error_on_the_card():
+    assert "from 1 to 3" in open_card(View(lesson="momentum", lesson_step=9))["error"]
+
+
+def test_leaving_twice_keeps_the_task_that_came_back():
+    workspace = Workspace.from_link("?goal=units:4&title=Task")
+    open_step(workspace, "momentum")
+    for _ in range(2):
+        ACTIONS["lesson-leave"](workspace)
+    assert (workspace.view.title, workspace.view.lesson) == ("Task", "")
