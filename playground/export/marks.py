@@ -6,10 +6,10 @@ from playground.analysis.marking.marking import Mark
 from playground.experiment.goals import Attempt
 from playground.export.spreadsheet import csv_bytes
 
-YES_OR_NO = {True: "yes", False: "no", None: ""}
+REPRODUCED = {"same": "yes", "other": "no", "chaotic": "cannot tell: chaotic run"}
 HEADER = (
     *("name", "goal_met", "missed", "altered", "same_run", "problem"),
-    *(*Attempt._fields, "link", "reproduced"),
+    *(*Attempt._fields, "link", "reproduced", "replays_met_goal"),
 )
 
 
@@ -20,5 +20,5 @@ def marks_csv(marks: Sequence[Mark]) -> bytes:
 def _row(mark: Mark) -> list[object]:
     verdict = mark.verdict, "; ".join(mark.missed), "; ".join(mark.altered)
     numbers = mark.attempt or [None] * len(Attempt._fields)
-    reproduced = YES_OR_NO[mark.reproduced]
-    return [mark.name, *verdict, mark.group, mark.problem, *numbers, mark.link, reproduced]
+    checked = mark.finding and REPRODUCED[mark.finding.kind], mark.replays_met
+    return [mark.name, *verdict, mark.group, mark.problem, *numbers, mark.link, *checked]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Generic, Literal, Self, TypeAlias, TypeVar
+from typing import Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
@@ -53,6 +53,22 @@ class Outcome:
             return "converged"
         has_risen = self.losses[-1] > 2 * self.losses[0]
         return "diverged" if has_risen or self.stop_reason == "diverged" else "slow"
+
+
+class SlicedTraining(Protocol):
+    """Runs that train in short slices, under a progress bar that can cancel them."""
+
+    cancelled: bool
+
+    @property
+    def total(self) -> int: ...
+    @property
+    def done(self) -> int: ...
+    @property
+    def busy(self) -> bool: ...
+    @property
+    def progress(self) -> float: ...
+    def advance(self, seconds: float) -> None: ...
 
 
 class Workload(Generic[Key, Result]):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from playground.analysis.attempts import attempt
 from playground.analysis.marking.alterations import alterations
+from playground.analysis.marking.rounding import Finding
 from playground.data.coding import with_columns
 from playground.data.dataset import Dataset
 from playground.data.tables.origin import read_origin
@@ -17,7 +18,7 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.formats.pasted import split_lines
 from playground.experiment.formats.query import MissingTableError
 from playground.experiment.formats.saved import read_saved
-from playground.experiment.goals import Attempt
+from playground.experiment.goals import Attempt, Condition
 from playground.experiment.links import Link, read_pasted
 from playground.experiment.running.run import Run
 
@@ -42,13 +43,28 @@ class Mark:
     problem: str = ""  # why it could not be marked
     attempt: Attempt | None = None
     met: bool | None = None  # None if there is no goal, or a problem
-    measures: tuple[str, ...] = ()  # what the goal asks about
+    goal: tuple[Condition, ...] = ()  # the teacher's
     missed: tuple[str, ...] = ()  # the goal's conditions that do not hold
     altered: tuple[str, ...] = ()
     group: int | None = None  # identical runs share a number
     handed: HandIn | None = None
-    reproduced: bool | None = None  # whether training again gave its weights; None until known
+    finding: Finding | None = None  # what training it again showed; None until known
     timed_out: bool = False  # training again was given up, which says nothing against it
+
+    @property
+    def reproduced(self) -> bool | None:
+        """Whether training again gave its weights. None until known, and for a chaotic run."""
+        return None if self.finding is None or self.is_chaotic else self.finding.kind == "same"
+
+    @property
+    def is_chaotic(self) -> bool:
+        """Whether it was not reproduced, but rounding alone could be the cause."""
+        return self.finding is not None and self.finding.kind == "chaotic"
+
+    @property
+    def replays_met(self) -> int | None:
+        """How many replays of a chaotic run meet the goal. None if that does not apply."""
+        return self.finding.replays_met if self.finding and self.is_chaotic and self.goal else None
 
     @property
     def verdict(self) -> str:
@@ -59,8 +75,9 @@ class Mark:
             "no: altered": self.altered,
             "no": self.met is False,
             "not checked: out of time": self.timed_out,
-            "not checked yet": self.reproduced is None,
+            "not checked yet": self.finding is None,
             "no goal was set": self.met is None,
+            "met, but unconfirmed": self.is_chaotic,
         }
         return next((words for words, applies in findings.items() if applies), "yes")
 
@@ -105,7 +122,9 @@ def summary(marks: Sequence[Mark]) -> str:
     }
     if all(mark.met is None for mark in marks):
         del counts["Goal met with nothing altered"]
-    unknown = [mark for mark in marks if not mark.problem and mark.reproduced is None]
+    if chaotic := sum(mark.is_chaotic for mark in marks):
+        counts["Too chaotic to confirm"] = chaotic
+    unknown = [mark for mark in marks if not mark.problem and mark.finding is None]
     if waiting := sum(not mark.timed_out for mark in unknown):
         counts["Still to check"] = waiting
     if late := len(unknown) - waiting:
@@ -119,6 +138,13 @@ def marking_warnings(marks: Sequence[Mark]) -> Iterator[str]:
         yield (
             "Your link has no goal, so no hand-in can meet one. Paste the link that you gave the "
             "class, or set a goal under Share, For students."
+        )
+    if any(mark.is_chaotic for mark in marks):
+        yield (
+            "Some runs are chaotic: a change in the last digits gives other weights, so each "
+            "computer trains them differently. Their numbers come from the weights handed in, but "
+            "training again cannot tell whether those were edited. This is no sign of cheating. "
+            "To confirm one, ask for a run with a smaller learning rate."
         )
     if any(mark.timed_out for mark in marks):
         yield (
@@ -196,7 +222,7 @@ def _marked(blank: Mark, teacher: Link, handed: HandIn) -> Mark:
         blank,
         attempt=reached,
         met=not missed if goal else None,
-        measures=tuple(condition.measure for condition in goal),
+        goal=goal,
         missed=missed,
         altered=tuple(alterations(teacher, experiment)),
         handed=handed,

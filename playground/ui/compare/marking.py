@@ -9,9 +9,10 @@ import streamlit as st
 from playground.analysis.compare.comparison import Comparison
 from playground.analysis.marking.marking import Mark, mark_class, marking_warnings, summary
 from playground.analysis.marking.reproducing import Reproduction
+from playground.analysis.marking.rounding import REPLAYS
 from playground.errors import BadInputError
 from playground.experiment.goals import MEASURES
-from playground.export.marks import YES_OR_NO, marks_csv
+from playground.export.marks import REPRODUCED, marks_csv
 from playground.hosts.server.turns import TURNS
 from playground.ui.compare.files import handed_files
 from playground.ui.compare.parts import NOTHING, csv_button, number, table, training_progress
@@ -21,7 +22,6 @@ from playground.ui.widgets.text import capitalised, percent, plain
 from playground.workspace.workspace import Workspace
 
 JOB = "marking-job"
-REPRODUCED = YES_OR_NO | {False: "NO: other weights"}
 
 
 def class_tab(workspace: Workspace, _comparison: Comparison) -> None:
@@ -96,14 +96,23 @@ def _row(mark: Mark) -> dict[str, str | None]:
         "Test loss": reached and number(reached.test_loss),
         **{
             capitalised(MEASURES[name].label): _reading(name, getattr(reached, name))
-            for name in mark.measures
+            for name in (condition.measure for condition in mark.goal)
             if name not in ("epochs", "loss", "test_loss")
         },
         "Altered": "; ".join(mark.altered),
-        "Reproduced": REPRODUCED[mark.reproduced],
+        "Reproduced": _reproduced(mark),
         "Same run": f"Group {mark.group}" if mark.group else None,
         "Problem": mark.problem,
     }
+
+
+def _reproduced(mark: Mark) -> str | None:
+    if mark.reproduced is False:
+        return "NO: other weights"
+    words = mark.finding and REPRODUCED[mark.finding.kind]
+    if mark.replays_met is None:
+        return words
+    return f"{words}; {mark.replays_met} of {REPLAYS} replays meet the goal"
 
 
 def _reading(measure: str, value: float) -> str:

@@ -4,6 +4,7 @@ import csv
 import re
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 from playground import Run
@@ -15,6 +16,7 @@ from playground.experiment.links import read_link
 from playground.experiment.running.scheduler import Scheduler
 from playground.experiment.view import View
 from playground.export.marks import marks_csv
+from playground.nn.network import Network
 from playground.workspace.own_data import on_table
 from playground.workspace.sharing import hand_in, whole_link
 from playground.workspace.workspace import Workspace
@@ -259,3 +261,64 @@ def test_a_hand_in_cannot_use_up_the_time_of_those_after_it():
     with patch("playground.analysis.marking.reproducing._cost", return_value=0):  # a bad estimate
         *_, last = checked_at_a_second_an_epoch(1000, 200)
     assert last == ["not checked: out of time", "yes"]
+
+
+CIRCLE = "?data=circle&tolerance=0&patience=0"
+
+
+def handed_elsewhere(link):
+    """Hand in from a machine whose gradients are rounded otherwise, in the last digit."""
+    exact = Network.gradient
+    with patch.object(Network, "gradient", lambda *given: np.nextafter(exact(*given), 0)):
+        return handed(link)
+
+
+def checked(*lines, goal="units:9"):
+    checking = Reproduction(mark_class(f"?data=circle&goal={goal}", "\n".join(lines)))
+    checking.advance(60)
+    return checking.marks
+
+
+def test_rounding_is_never_taken_for_editing_from_the_first_drift_to_full_chaos():
+    links = (f"{CIRCLE}&eta={eta}&epoch={n}" for eta in (0.3, 1) for n in (1, 3, 5, 7, 9, 12, 30))
+    assert set(verdicts(checked(*map(handed_elsewhere, links)))) == {"yes", "met, but unconfirmed"}
+
+
+def test_a_stable_run_from_elsewhere_is_reproduced_and_caught_if_its_eta_is_edited_slightly():
+    honest = handed_elsewhere(f"{CIRCLE}&eta=0.03&epoch=30")
+    marks = checked(honest, honest.replace("&eta=0.03", "&eta=0.0301"))
+    assert verdicts(marks) == ["yes", "no: not reproduced"]
+
+
+def test_good_weights_under_a_chaotic_eta_get_no_yes_and_the_replays_speak_against_them():
+    forged = handed(f"{CIRCLE}&eta=0.03&epoch=40").replace("&eta=0.03", "&eta=1")
+    marks = checked(forged, goal="test_loss:0.05")
+    (row,) = csv.DictReader(marks_csv(marks).decode("utf-8-sig").splitlines())
+    assert (row["goal_met"], row["reproduced"], row["replays_met_goal"]) == (
+        "met, but unconfirmed",
+        "cannot tell: chaotic run",
+        "0",
+    )
+    assert "nothing altered: 0." in summary(marks)
+    assert "Not reproduced: 0. Could not be marked: 0. Too chaotic to confirm: 1." in summary(marks)
+    assert next(marking_warnings(marks)).startswith("Some runs are chaotic")
+
+
+def test_a_chaotic_run_must_still_meet_the_goal_with_its_own_weights():
+    link = handed_elsewhere(f"{CIRCLE}&eta=1&epoch=30")
+    assert verdicts(checked(link, goal="test_loss:0.001")) == ["no"]
+
+
+def test_a_run_that_diverges_on_every_machine_cannot_have_given_the_weights():
+    link = re.sub(r"&eta=[\d.]+", "&eta=10", handed("?data=line&epoch=20"))
+    assert checked(link)[0].reproduced is False
+
+
+def test_nudged_replays_wait_for_the_other_hand_ins_and_running_out_of_time_accuses_nobody():
+    endless = "?epochs=1000&tolerance=0&patience=0"
+    edited = handed(f"{endless}&epoch=200&eta=0.4").replace("eta=0.4", "eta=0.3")
+    marks = mark_class("?goal=units:4", f"{edited}\n{handed(f'{endless}&epoch=250')}")
+    checking = Reproduction(marks, SecondAnUpdate())
+    while checking.busy:
+        checking.advance(0)
+    assert verdicts(checking.marks) == ["not checked: out of time", "yes"]
