@@ -5,8 +5,9 @@ A control's answer is the time from a change of η to the first frame of the cha
 """
 
 import asyncio
+import itertools
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 from threading import Event
 from timeit import timeit
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -37,7 +39,9 @@ from bench.visitor import CONNECTIONS
 from playground import Experiment, Settings
 from playground.analysis.compare.comparison import Comparison
 from playground.analysis.compare.sweeps import Axis, Sweep
-from tests.browser.driver import Server
+from tests.browser.driver import Server, Tab
+
+Result = TypeVar("Result")
 
 SPEED = 30
 FULL_RATE = 29  # epochs a second: 30, less an allowance for the simulation's coarse clock
@@ -101,29 +105,37 @@ async def cost(link: str, most_cpu: float, server: Server, options: Namespace) -
     group.report_faults()
 
 
-def real_visitor(
-    url: str, seconds: float, ready: Event, begun: Event, over: Event
-) -> tuple[list[float], list[float]]:
-    """Chromium's epochs drawn a second in each stretch of play, and its answers between them."""
-    rates, answers = [], []
+def repeat_in_chromium(
+    prepare: Callable[[Tab, Path], Callable[[], Result]],
+    url: str,
+    ready: Event,
+    begun: Event,
+    over: Event,
+) -> list[Result]:
+    """Get a tab ready, then repeat its step until the play is over. Returns each step's result."""
+    results = []
     try:
-        with chromium() as browser, new_tab(browser, url) as tab:
-            tab.open(CIRCLE).button("Play").click()
+        with TemporaryDirectory() as folder, chromium() as browser, new_tab(browser, url) as tab:
+            step = prepare(tab, Path(folder))
             ready.set()
             begun.wait()
             while not over.is_set():
-                rates.append(drawing_rates(tab, seconds)[0])
-                answers.append(change_eta(tab, len(answers)))
+                results.append(step())
     finally:
         ready.set()
-    return rates, answers
+    return results
 
 
-async def classroom(server: Server, options: Namespace) -> None:
-    count = (options.visitors or 30) - 1
+async def play_beside_chromium(
+    prepare: Callable[[Tab, Path], Callable[[], Result]],
+    count: int,
+    server: Server,
+    options: Namespace,
+) -> tuple[Group, Spell, list[Result]]:
+    """Have simulated visitors play the circle, while a real one repeats a step."""
     ready, begun, over = Event(), Event(), Event()
     real = asyncio.create_task(
-        asyncio.to_thread(real_visitor, server.url, options.seconds / 5, ready, begun, over)
+        asyncio.to_thread(repeat_in_chromium, prepare, server.url, ready, begun, over)
     )
     try:
         await asyncio.to_thread(ready.wait)
@@ -133,8 +145,20 @@ async def classroom(server: Server, options: Namespace) -> None:
     finally:
         over.set()
         begun.set()
+    return group, spell, await real
+
+
+async def classroom(server: Server, options: Namespace) -> None:
+    def student(tab: Tab, _folder: Path) -> Callable[[], tuple[float, float]]:
+        """Each step gives the epochs drawn a second in a stretch of play, and then an answer."""
+        tab.open(CIRCLE).button("Play").click()
+        turns = itertools.count()
+        return lambda: (drawing_rates(tab, options.seconds / 5)[0], change_eta(tab, next(turns)))
+
+    count = (options.visitors or 30) - 1
+    group, spell, steps = await play_beside_chromium(student, count, server, options)
     report_play(group, spell, options, targets=True)
-    rates, answers = await real
+    rates, answers = zip(*steps, strict=True)
     report("the real browser, drawn", mean(rates), "epochs/s")
     report_answers("the real browser's answers", answers, ANSWER_MS)
 
@@ -190,39 +214,13 @@ async def beside(link: str, server: Server, options: Namespace) -> None:
     report_play(group, spell, options, targets=True)
 
 
-def work_until(
-    neighbour: neighbours.Neighbour, url: str, ready: Event, begun: Event, over: Event
-) -> list[float]:
-    """Do the job in Chromium again and again. Returns the seconds that each time took."""
-    times: list[float] = []
-    try:
-        with TemporaryDirectory() as folder, chromium() as browser, new_tab(browser, url) as tab:
-            step = neighbour(tab, Path(folder))
-            ready.set()
-            begun.wait()
-            while not over.is_set():
-                times.append(timeit(step, number=1))
-    finally:
-        ready.set()
-    return times
-
-
 async def beside_job(neighbour: neighbours.Neighbour, server: Server, options: Namespace) -> None:
     """A few visitors play and change η, while another keeps the server at one heavy job."""
-    count = options.visitors or 10
-    ready, begun, over = Event(), Event(), Event()
-    working = asyncio.create_task(
-        asyncio.to_thread(work_until, neighbour, server.url, ready, begun, over)
-    )
-    try:
-        await asyncio.to_thread(ready.wait)
-        async with gathering(server, different(CIRCLE, count), count / ARRIVALS_A_SECOND) as group:
-            begun.set()
-            spell = await play(group, options, options.rounds)
-    finally:
-        over.set()
-        begun.set()
-    times = await working
+
+    def timed(tab: Tab, folder: Path) -> Callable[[], float]:
+        return partial(timeit, neighbour(tab, folder), number=1)
+
+    group, spell, times = await play_beside_chromium(timed, options.visitors or 10, server, options)
     report(f"the neighbour's job, median of {len(times)}", median(times), "s")
     report_play(group, spell, options, targets=False)
     report("answers, the slowest", max(group.answers), "ms", most=BESIDE_A_JOB_MS)

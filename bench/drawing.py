@@ -1,10 +1,10 @@
 """How fast the page draws and answers, in Chromium at 1366×768: `python -m bench.drawing`.
 
+It measures the app, or with `--host site` a new build of the static site.
 With `--peer URL`, a TensorFlow Playground that you serve yourself is measured in turn with ours,
 on the same networks. For both, an epoch is drawn if its number is on show at an animation frame.
 """
 
-import sys
 from argparse import Namespace
 from functools import partial
 from random import Random
@@ -14,7 +14,6 @@ from playwright.sync_api import Browser
 
 from bench.harness import (
     CIRCLE,
-    HERE,
     LARGEST,
     SPIRALS,
     change_eta,
@@ -23,8 +22,11 @@ from bench.harness import (
     parser_for,
     report,
     serving,
+    serving_site,
+    type_eta,
 )
 from bench.unwatched import unwatched_page
+from tests.browser.driver import SiteTab, Tab
 
 DEEP = "8,8,8,8,8,8"
 PEER = "#activation=tanh&batchSize=10&learningRate=0.03&noise=0&percTrainData=50&seed=0.1"
@@ -34,6 +36,8 @@ PLAY = "[data-part=play]"
 WARM_UP_SECONDS = 1
 REST_MS = 400  # between one action and the next
 DRAWN, TRAINED = 0, 1  # the two rates
+HOSTS = {"app": serving, "site": serving_site}
+TABS = {"app": Tab, "site": SiteTab}
 
 
 def our_rates(link: str, seconds: float) -> list[float]:
@@ -54,7 +58,13 @@ def peer_rates(link: str, seconds: float) -> list[float]:
 
 
 def race(
-    link: str, peers: str, rate: int, least: float, _browser: Browser, url: str, options: Namespace
+    link: str,
+    peers: str,
+    rate: int,
+    least: dict[str, float],
+    _browser: Browser,
+    url: str,
+    options: Namespace,
 ) -> None:
     ours, theirs = [], []
     for _ in range(options.repeats):
@@ -67,7 +77,7 @@ def race(
     if theirs:
         report("the peer's", median(each[rate] for each in theirs), "epochs/s")
         ratio = median(our[rate] / their[rate] for our, their in zip(ours, theirs, strict=True))
-        report("ours against the peer's", ratio, "times", least=least)
+        report("ours against the peer's", ratio, "times", least=least[options.host])
 
 
 def largest(_browser: Browser, url: str, options: Namespace) -> None:
@@ -76,18 +86,20 @@ def largest(_browser: Browser, url: str, options: Namespace) -> None:
 
 
 def control(browser: Browser, url: str, options: Namespace) -> None:
-    with new_tab(browser, url) as tab:
+    # The site's menu is the browser's own, which a script cannot click, so there η is typed.
+    change, most = {"app": (change_eta, 300), "site": (type_eta, 100)}[options.host]
+    with new_tab(browser, url, TABS[options.host]) as tab:
         tab.open(CIRCLE).button("Play").click()
         times = []
         for turn in range(options.actions):
             tab.page.wait_for_timeout(REST_MS)
-            times.append(change_eta(tab, turn))
-    report("to its first frame, median", median(times), "ms", most=300)
+            times.append(change(tab, turn))
+    report("to its first frame, median", median(times), "ms", most=most)
     report("slowest", max(times), "ms")
 
 
 def jump(browser: Browser, url: str, options: Namespace) -> None:
-    with new_tab(browser, url) as tab:
+    with new_tab(browser, url, TABS[options.host]) as tab:
         last = tab.open(f"{CIRCLE}&speed=max").play_until(options.timeline)
         times = []
         for epoch in Random(0).sample(range(last), options.actions):
@@ -97,58 +109,37 @@ def jump(browser: Browser, url: str, options: Namespace) -> None:
     report("slowest", max(times), "ms")
 
 
-def seconds_to_open(browser: Browser, url: str, test_id: str) -> float:
-    """From the start of navigation until this part has text. The epoch follows the figures."""
-    with new_tab(browser, url) as tab:
-        tab.page.goto(url, wait_until="commit")
-        shown = tab.page.wait_for_function(
-            "part => document.querySelector(part)?.textContent && performance.now()",
-            arg=f"[data-testid={test_id}]",
-        )
-        return shown.json_value() / 1000
-
-
-def opening(browser: Browser, url: str, options: Namespace) -> None:
-    command = (sys.executable, "-m", "streamlit", "run", str(HERE / "bare_page.py"))
-    with serving(command=command) as bare:
-        _first, *pairs = [  # a server's first visitor also waits for its imports
-            (seconds_to_open(browser, url, "epoch"), seconds_to_open(browser, bare.url, "stText"))
-            for _ in range(1 + options.repeats)
-        ]
-    report("ours, to a drawn network", median(ours for ours, _ in pairs), "s")
-    report("a bare Streamlit page", median(least for _, least in pairs), "s")
-    report("the difference", median(ours - least for ours, least in pairs), "s", most=1)
-
-
 CASES = {
     "circle": (
         "The circle, 2-4-2-1, at speed=60",
-        partial(race, f"{CIRCLE}&speed=60", PEER_CIRCLE, DRAWN, 0.8),
+        partial(race, f"{CIRCLE}&speed=60", PEER_CIRCLE, DRAWN, {"app": 0.8, "site": 0.9}),
     ),
     "spirals": (
         "Spirals, 6 layers of 8, at speed=60",
-        partial(race, f"{SPIRALS}&hidden={DEEP}&speed=60", PEER_SPIRALS, DRAWN, 2),
+        partial(
+            race, f"{SPIRALS}&hidden={DEEP}&speed=60", PEER_SPIRALS, DRAWN, {"app": 2, "site": 2}
+        ),
     ),
     "max": (
         "The circle at speed=max",
-        partial(race, f"{CIRCLE}&speed=max", PEER_CIRCLE, TRAINED, 10),
+        partial(race, f"{CIRCLE}&speed=max", PEER_CIRCLE, TRAINED, {"app": 10, "site": 5}),
     ),
     "control": ("A change of η while the circle plays", control),
     "jump": ("A jump on the circle's timeline", jump),
-    "opening": ("Opening the page with an empty cache", opening),
     "largest": ("The largest network, on spirals", largest),
 }
 
 
 def main() -> None:
     parser = parser_for(__doc__, CASES)
+    parser.add_argument("--host", choices=HOSTS, default="app", help="the app by default")
     parser.add_argument("--peer", metavar="URL", help="your own copy of TensorFlow Playground")
     parser.add_argument("--seconds", type=float, default=3, help="for which each rate is counted")
-    parser.add_argument("--repeats", type=int, default=3, help="of each rate, and of opening")
+    parser.add_argument("--repeats", type=int, default=3, help="of each rate")
     parser.add_argument("--actions", type=int, default=11, help="changes of η, and jumps")
     parser.add_argument("--timeline", type=int, default=3000, help="epochs to jump among")
     options = parser.parse_args()
-    with serving() as server, chromium() as browser:
+    with HOSTS[options.host]() as server, chromium() as browser:
         for title, measure in map(CASES.__getitem__, options.cases):
             print(title, flush=True)
             measure(browser, server.url, options)

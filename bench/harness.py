@@ -10,7 +10,8 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from playground.experiment.settings import MAX_EPOCHS, SIZES
-from tests.browser.driver import FROM_CHECKOUT, SCREEN, Server, Tab, launch_chromium
+from playground.hosts.site.build import build
+from tests.browser.driver import FROM_CHECKOUT, SCREEN, Server, Site, Tab, launch_chromium
 
 HERE = Path(__file__).parent
 MB = 1e6
@@ -37,7 +38,7 @@ def report(
     if least is not None:
         target = f"at least {least:g}: {'met' if value >= least else 'MISSED'}"
     if most is not None:
-        target = f"at most {most:g}: {'met' if value <= most else 'MISSED'}"
+        target = f"at most {most:.4g}: {'met' if value <= most else 'MISSED'}"
     number = f"{value:,.0f}" if isinstance(value, int) or value >= 100 else f"{value:.2f}"
     print(f"  {label:52}{number:>8} {unit:12}{target}".rstrip(), flush=True)
 
@@ -52,6 +53,15 @@ def serving(*options: str, command: Sequence[str] = FROM_CHECKOUT) -> Iterator[S
         yield server
         if "Traceback" in server.output:
             raise RuntimeError(f"The server failed:\n{server.output[-4000:]}")
+
+
+@contextmanager
+def serving_site() -> Iterator[Site]:
+    """A new build of the static site, on a plain file server on loopback."""
+    with TemporaryDirectory() as folder:
+        build(Path(folder, "site"))
+        with Site(Path(folder, "site")) as site:
+            yield site
 
 
 def cpu_seconds(server: Server) -> float:
@@ -70,11 +80,11 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def new_tab(browser: Browser, url: str) -> Iterator[Tab]:
+def new_tab(browser: Browser, url: str, kind: type[Tab] = Tab) -> Iterator[Tab]:
     """A tab with an empty cache, and with probes.js in every page that it opens."""
     context = browser.new_context(viewport=SCREEN)
     context.add_init_script(path=HERE / "probes.js")
-    tab = Tab(context.new_page(), url)
+    tab = kind(context.new_page(), url)
     yield tab
     for fault in tab.close():
         print(f"  Fault in the browser: {fault}")
@@ -88,6 +98,14 @@ def drawing_rates(tab: Tab, seconds: float, readout: str = "[data-testid=epoch]"
 def change_eta(tab: Tab, turn: int) -> float:
     """Pick another η. Returns the milliseconds from the click to the new run's first frame."""
     tab.usual_values(ETA).click()
-    tab.page.evaluate("probes.timeNextClick()")
+    tab.page.evaluate("probes.timeNext('pointerup')")
     tab.page.get_by_role("option", name=ETAS[turn % len(ETAS)], exact=True).click()
+    return tab.page.evaluate("probes.answer")
+
+
+def type_eta(tab: Tab, turn: int) -> float:
+    """Type another η. Returns the milliseconds from Enter to the new run's first frame."""
+    tab.field(ETA).fill(ETAS[turn % len(ETAS)])
+    tab.page.evaluate("probes.timeNext('keydown')")
+    tab.page.keyboard.press("Enter")
     return tab.page.evaluate("probes.answer")

@@ -56,13 +56,13 @@
       return [(seen.size - 1) / elapsed, (read() - first) / elapsed];
     },
 
-    /** `answer` becomes the time from the next click to the first frame of a newer revision. */
-    timeNextClick() {
+    /** `answer` becomes the time from the next such event to a newer revision's first frame. */
+    timeNext(type) {
       const { revision } = playback.scene;
-      let clicked = NaN;
+      let start = NaN;
       const once = { capture: true, once: true };
-      addEventListener("pointerup", (event) => (clicked = event.timeStamp), once);
-      this.answer = drawn(() => playback.scene.revision > revision).then((end) => end - clicked);
+      addEventListener(type, (event) => (start = event.timeStamp), once);
+      this.answer = drawn(() => playback.scene.revision > revision).then((end) => end - start);
     },
 
     /** The time from moving the timeline to that epoch's frame. */
