@@ -94,7 +94,9 @@ def test_the_timeline_shows_any_epoch_so_far_and_play_goes_on_from_there(visit):
     expect(tab.part("epoch")).to_have_text("39")
     tab.set_speed(3)
     tab.button("Play").click()
-    tab.page.wait_for_function("document.querySelector('[data-testid=epoch]').textContent == 41")
+    tab.page.wait_for_function(
+        "() => document.querySelector('[data-testid=epoch]').textContent == 41"
+    )
 
 
 @pytest.mark.both_hosts(everyday=True)

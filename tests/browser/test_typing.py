@@ -15,16 +15,23 @@ def enter(tab, typed, key="Enter", **expected):
     tab.settle()
 
 
-@pytest.mark.both_hosts
-def test_a_typed_number_replaces_the_present_one_however_the_control_was_reached(visit):
+def test_a_number_can_be_typed_while_its_usual_values_are_open(visit):
     tab = visit("?data=circle&eta=0.03&alpha=0.9&batch=10")
     tab.usual_values(BATCH).click()
     enter(tab, "5", batch=5)
     expect(tab.part("stSelectboxVirtualDropdown")).to_have_count(0)
-    enter(tab, "16", batch=16)  # Enter left it selected
-    enter(tab, "5", "Tab", batch=5)  # a text that it has held before
+    enter(tab, "16", "Tab", batch=16)
     tab.usual_values(ETA).click()
     enter(tab, "2", eta=2)
+
+
+@pytest.mark.both_hosts
+def test_a_typed_number_replaces_the_present_one_however_the_control_was_reached(visit):
+    tab = visit("?data=circle&eta=0.03&alpha=0.9&batch=10")
+    tab.field(BATCH).click()
+    enter(tab, "5", batch=5)
+    enter(tab, "16", batch=16)  # Enter left it selected
+    enter(tab, "5", "Tab", batch=5)  # a text that it has held before
     tab.field(ALPHA).click()
     enter(tab, "0.99", alpha=0.99)
     tab.page.keyboard.press("End")
@@ -61,7 +68,7 @@ def test_typing_outlasts_a_replayed_change_of_the_same_setting(visit):
     tab.button("Play").evaluate("button => button.click()")  # the focus stays in the field
     expect(tab.field(ALPHA)).to_have_value("0.5")
     enter(tab, "5")
-    tab.page.wait_for_function("decodeURIComponent(location.search).includes(':eta:0.25')")
+    tab.page.wait_for_function("() => decodeURIComponent(location.search).includes(':eta:0.25')")
 
 
 @pytest.mark.both_hosts

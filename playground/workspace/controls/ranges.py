@@ -37,9 +37,8 @@ def factor_kind(workspace: Workspace) -> Number:
 def set_factor(workspace: Workspace, factor: float) -> None:
     """Set the final η to the one that this decay factor leads to."""
     final = _remaining(workspace).final_for(factor)
-    workspace.edit(
-        final_eta=max(final, kind_now(workspace, "final_eta").low)
-    )  # in case of rounding
+    least = kind_now(workspace, "final_eta").low  # which a rounded factor may just miss
+    workspace.edit(final_eta=max(final, least))
 
 
 def _remaining(workspace: Workspace) -> Schedule:

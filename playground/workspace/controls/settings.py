@@ -79,14 +79,16 @@ def rates(workspace: Workspace) -> list[Control]:
     shown = settings(workspace, ("eta", "alpha", "batch", "decay"))
     if workspace.settings.decay == "none" or "final_eta" not in workspace.view.controls:
         return shown
+    accepts = ranges.factor_kind(workspace)
+    exact = workspace.experiment.phase_at(workspace.epoch).schedule.factor
     factor = Control(
         "factor",
         "number",
         "Decay factor d",
         "η is multiplied by d each time it falls; typing d sets the final η.",
-        round(workspace.experiment.phase_at(workspace.epoch).schedule.factor, 10),
+        max(round(exact, 10), accepts.low),  # what is shown can be typed
         ranges.set_factor,
-        accepts=ranges.factor_kind(workspace),
+        accepts=accepts,
     )
     return [*shown, *setting(workspace, "final_eta"), factor]
 

@@ -139,11 +139,15 @@ function slider(label, { low, high, log }, preview, enter) {
     isDragged = true;
     preview(value());
   };
-  input.onchange = () => {
-    isDragged = false;
-    enter(value());
-  };
-  input.onblur = () => (isDragged = false);
+  // A drag that ends where it began has shown other values, but brings no change event.
+  input.onchange =
+    input.onpointerup =
+    input.onblur =
+      () => {
+        if (!isDragged) return;
+        isDragged = false;
+        enter(value());
+      };
   /** @param {number} number */
   const show = (number) => {
     input.ariaValueText = String(number);

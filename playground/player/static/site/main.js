@@ -110,6 +110,11 @@ async function showPreview() {
 }
 
 setUpMenus(ask, showPlayer);
+onPlainClick(part(body, "to-player"), showPlayer);
+part(body, "to-hand-in").onclick = () => {
+  showPlayer();
+  player.openHandIn();
+};
 for (const tile of body.querySelectorAll("[data-lesson]")) {
   onPlainClick(tile, async () => {
     await ask("open-lesson", tile.getAttribute("data-lesson") ?? "");
@@ -135,5 +140,8 @@ addEventListener(
   "hashchange",
   () => location.hash.includes("=") && ask("open-link", location.hash),
 );
-matchMedia("(prefers-color-scheme: dark)").onchange = () => player.redraw();
+matchMedia("(prefers-color-scheme: dark)").onchange = () => {
+  root.style.colorScheme = ""; // the player would read its own old theme back
+  player.redraw();
+};
 showPreview();

@@ -18,16 +18,16 @@ export class Pages {
       onPlainClick(link, () => {
         const page = link.getAttribute("data-page") ?? "";
         if (page !== this.current) history.pushState(null, "", urlOf(page) + location.search);
-        this.show(page);
+        this.#mark(page);
         onTurn(page);
       });
     }
     addEventListener("popstate", () => {
       const page = location.pathname.slice(ROOT.pathname.length).replace(/\/?(index.html)?$/, "");
-      this.show(page);
+      this.#mark(page);
       onTurn(page);
     });
-    this.show(this.current);
+    this.#mark(this.current);
   }
 
   get current() {
@@ -38,9 +38,18 @@ export class Pages {
     return this.current === "" || this.current === "sequences";
   }
 
-  /** @param {string} page */
+  /**
+   * Turn to one of the player's pages. Back returns to any other page that this leaves.
+   * @param {string} page
+   */
   show(page) {
-    if (page !== this.current) history.replaceState(null, "", urlOf(page) + location.search);
+    if (page === this.current) return;
+    history[this.hasPlayer ? "replaceState" : "pushState"](null, "", urlOf(page) + location.search);
+    this.#mark(page);
+  }
+
+  /** @param {string} page */
+  #mark(page) {
     document.body.dataset.page = page;
     for (const link of document.querySelectorAll("nav a")) {
       link.ariaCurrent = link.getAttribute("data-page") === page ? "page" : null;

@@ -1,0 +1,105 @@
+"""The static site while Python loads, and when it cannot."""
+
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.readings import assert_loss_is_that_of
+
+pytestmark = pytest.mark.slow
+
+LARGE_FILES = ("pyodide.asm.wasm", "pyodide.asm.js", "stdlib.zip", "packages.zip", "plotly.js")
+
+
+@pytest.fixture
+def host(site):
+    return site
+
+
+@pytest.fixture
+def loading(visit):
+    """Open a link with Python's download held back. Return the tab, and a way to let it go."""
+
+    def open_tab(link):
+        tab, held = visit("licences/README.txt", wait=False), []
+        tab.page.context.route("**/packages.zip", lambda route: held.append(route))  # noqa: PLW0108
+        tab.open(link, wait=False)
+        expect(tab.page.get_by_role("progressbar")).to_be_visible()
+
+        def finish():
+            while not held:
+                tab.let_frames_pass(1)
+            held[0].continue_()
+            tab.settle()
+
+        return tab, finish
+
+    return open_tab
+
+
+def test_play_and_a_control_used_on_the_first_picture_are_not_lost(loading):
+    tab, finish = loading("")
+    expect(tab.plot("network").locator(".point").first).to_be_visible()
+    assert_loss_is_that_of(tab, "")
+    tab.enter("Learning rate η", 0.07)
+    tab.button("Play").click()
+    finish()
+    tab.wait_for_epoch(10)
+    tab.wait_for_link(eta=0.07, epoch=tab.pause())
+    assert_loss_is_that_of(tab, "?eta=0.07")
+
+
+def test_a_lessons_first_step_shows_before_python_and_a_step_is_not_lost(loading):
+    tab, finish = loading("?lesson=learning-rate")
+    expect(tab.plot("surface").locator(".point").first).to_be_visible()
+    tab.button("Step").click()
+    finish()
+    expect(tab.part("epoch")).to_have_text("1")
+    assert_loss_is_that_of(tab, "?lesson=learning-rate")
+
+
+def test_a_lesson_tile_pressed_meanwhile_is_not_lost(loading):
+    tab, finish = loading("lessons/")
+    tab.page.locator("[data-lesson=momentum]").click()
+    finish()
+    tab.wait_for_link(lesson="momentum")
+    expect(tab.plot("network")).to_be_visible()
+
+
+def test_any_other_link_has_a_picture_meanwhile(loading):
+    tab, finish = loading("?data=sine")
+    picture = tab.page.locator("img.waiting")
+    expect(picture).to_be_visible()
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    finish()
+    expect(picture).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", [*LARGE_FILES, "worker.js", "main.js"])
+def test_a_failed_download_gets_its_message(visit, name):
+    tab = visit("licences/README.txt", wait=False)
+    tab.page.context.route(f"**/{name}", lambda route: route.fulfill(status=503))
+    tab.open(wait=False)
+    expect(tab.page.get_by_text("could not be downloaded")).to_be_visible()
+    expect(tab.page.get_by_role("progressbar")).to_be_hidden()
+    tab.page.context.close()
+    tab.faults[:] = [fault for fault in tab.faults if "another host" in fault]
+
+
+def test_an_old_browser_gets_its_message(visit):
+    tab = visit("licences/README.txt", wait=False)
+    tab.page.add_init_script("CSS.supports = () => false")
+    tab.open(wait=False)
+    expect(tab.page.get_by_text("This browser is too old")).to_be_visible()
+
+
+def test_the_whole_site_is_at_most_10_mb_compressed_and_has_the_licences_that_it_names(site):
+    files = [path for path in site.folder.rglob("*") if path.is_file()]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 10_000_000
+    licences = site.folder / "licences"
+    notice = (licences / "README.txt").read_text("utf-8")
+    for name in ("MPL-2.0", "Python-2.0.1", "MIT", "Zlib", "plotly", "source-sans"):
+        assert f"{name}.txt" in notice
+        assert (licences / f"{name}.txt").stat().st_size > 500
+    assert "NumPy Developers" in (licences / "numpy" / "LICENSE.txt").read_text("utf-8")
