@@ -1,7 +1,9 @@
 """What the Share dialog offers for tables, long links and bad pastes."""
 
 import json
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -17,11 +19,12 @@ def page():
     share_menu()
 
 
-def opened(visit, tab, on=""):
+def opened(visit, tab, on="", site=""):
     app = AppTest.from_function(page, default_timeout=60)
     for name, value in {"visit": visit, "page": on, "share-dialog": "share"}.items():
         app.session_state[name] = value
     app.session_state["share-tab"] = tab
+    app.session_state["site-address"] = {"text": site}
     assert not app.run().exception
     return app
 
@@ -53,16 +56,57 @@ def test_the_comparison_is_shared_from_the_compare_page_alone():
     ]
 
 
+@pytest.mark.parametrize(
+    ("query", "on", "start"),
+    [
+        ("", "", "https://a.test/net/?"),
+        ("?task=echo", "sequences", "https://a.test/net/sequences/?"),
+    ],
+)
+def test_the_link_and_the_snippet_are_for_the_site(query, on, start):
+    app = opened(Visit(query), "This moment", on, "a.test/net")
+    link, snippet = (json.loads(field.proto.json)["text"] for field in copy_fields(app))
+    assert link.startswith(start)
+    assert f'src="{start}' in snippet
+    assert not app.warning
+
+
+@pytest.mark.parametrize(("on", "name"), [("step", "Step by step"), ("compare", "Compare")])
+def test_a_page_that_the_site_lacks_gets_the_apps_link_and_a_warning(on, name):
+    app = opened(Visit(""), "This moment", on, "a.test")
+    assert link_in(app).startswith(f"/{on}?")
+    assert f"no {name} page" in app.warning[0].value
+    assert link_in(opened(Visit(""), "For students", on, "a.test")).startswith("https://a.test/?")
+
+
+def test_a_table_reaches_the_site_only_inside_the_link():
+    visit = Visit("")
+    open_table(visit.workspace, awkward_table())
+    app = opened(visit, "This moment", site="a.test")
+    assert link_in(app).startswith("/?")
+    assert "Put the table in the link" in app.warning[0].value
+    app.session_state["site-address"] = {"text": "a.test"}
+    app.toggle[0].set_value(True).run()
+    assert link_in(app).startswith("https://a.test/?")
+    assert not app.warning
+
+
 def test_a_long_link_says_why_it_has_no_qr_code():
     app = opened(Visit("?note=" + "x" * 900), "This moment")
     assert "past 1 kB" in app.caption[0].value
 
 
-def test_a_hand_in_too_long_for_a_link_is_a_file_and_a_missed_goal_is_named():
-    app = opened(Visit("?hidden=32,32&goal=units:4,layers:2"), "Hand in")
-    assert app.warning[0].value.endswith("It needs at most 4 hidden units.")
+def test_a_table_too_long_for_a_link_is_a_file():
+    visit, table = Visit(""), awkward_table()
+    rows = np.random.default_rng(1).integers(len(table.inputs), size=20_000)
+    open_table(
+        visit.workspace, replace(table, inputs=table.inputs[rows], targets=table.targets[rows])
+    )
+    app = opened(visit, "This moment")
+    app.toggle[0].set_value(True).run()
     assert "Send the saved experiment instead" in app.info[0].value
-    assert (len(copy_fields(app)), len(app.get("download_button"))) == (0, 1)
+    assert not copy_fields(app)
+    assert "Make the saved experiment" in [button.label for button in app.button]
 
 
 def test_a_bad_paste_leaves_the_experiment_as_it_was():

@@ -11,18 +11,30 @@ from playground.errors import BadInputError
 from playground.experiment.formats.saved import Saved, saved_at
 from playground.experiment.links import Link
 from playground.experiment.running.run import Run
-from playground.export.addresses import embed_snippet, is_local, qr_code
+from playground.export.addresses import (
+    embed_snippet,
+    is_local,
+    page_on_site,
+    qr_code,
+    site_address,
+    why_not_on_site,
+)
 from playground.ui.save.menu import is_large
+from playground.ui.share.site_address import site_address_field
 from playground.ui.widgets.copy_field import copy_field
 from playground.ui.widgets.downloads import download_button, download_on_request
 from playground.ui.widgets.progress import train_to_shown_epoch
 from playground.workspace.sharing import whole_link
 from playground.workspace.workspace import Workspace
 
-THIS_COMPUTER_ONLY = (
-    "This link works on this computer only. For others to open it, start the app with "
-    '`make run ARGS="--server.address 0.0.0.0"` or `backprop-playground --server.address 0.0.0.0`. '
-    "Open it at this computer's network address, and share from there."
+THIS_COMPUTER_ONLY = "This link works on this computer only."
+PUBLISH_THE_SITE = (
+    "For a class of any size, publish the static site (`make site`, or GitHub Pages: see "
+    "docs/hosting.md) and enter its address above."
+)
+SERVE_THE_APP = (
+    "To serve this app on your network, start it with `--server.address 0.0.0.0`, "
+    "open it at this computer's network address, and share from there."
 )
 
 
@@ -47,12 +59,14 @@ def table_switch(workspace: Workspace) -> bool:
     return is_on
 
 
-def link_or_file(workspace: Workspace, shared: Link, page: str) -> str | None:
-    """Show the link with a copy button, and return it. If it is too long, offer a file."""
+def _link_or_file(workspace: Workspace, shared: Link, page: str, site: str) -> str | None:
+    """Show the link with a copy button, and return it. If it is too long, offer a file.
+
+    The link is to `site` if one is given, or else to this app.
+    """
+    address = page_on_site(site, page) if site else _address_of(page)
     try:
-        url = _address_of(page) + whole_link(
-            shared, workspace.comparison if page == "compare" else ""
-        )
+        url = address + whole_link(shared, workspace.comparison if page == "compare" else "")
     except BadInputError as error:
         holds = ", which holds all of your data" if shared.experiment.own else ""
         st.info(f"{error} Send the saved experiment instead{holds}. It opens from the Save menu.")
@@ -60,8 +74,6 @@ def link_or_file(workspace: Workspace, shared: Link, page: str) -> str | None:
         return None
     with st.container(key="shared-link"):
         copy_field("link", url)
-    if is_local(url):
-        st.info(THIS_COMPUTER_ONLY)
     return url
 
 
@@ -86,12 +98,24 @@ def link_with_code(
     workspace: Workspace, shared: Link, page: str, words: DeltaGenerator, picture: DeltaGenerator
 ) -> None:
     with words:
-        if not (url := link_or_file(workspace, shared, page)):
+        # Whatever comes and goes is below the buttons, so that none moves during a click.
+        try:
+            site = site_address(site_address_field())
+        except BadInputError as error:
+            st.error(f"{error} Correct it, or press Clear for a link to this app.")
+            return
+        obstacle = why_not_on_site(shared, page)
+        if not (url := _link_or_file(workspace, shared, page, "" if obstacle else site)):
             return
         with st.expander("Embed in a web page"):
             copy_field("snippet", embed_snippet(url))
             if url.startswith("http:"):
                 st.caption("A page served over https can embed only an https address.")
+        if site and obstacle:
+            st.warning(obstacle)
+        if is_local(url):
+            ways = [SERVE_THE_APP] if obstacle else [PUBLISH_THE_SITE, SERVE_THE_APP]
+            st.info(" ".join([THIS_COMPUTER_ONLY, *ways]))
     with picture:
         _qr_code(url)
 

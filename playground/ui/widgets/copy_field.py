@@ -9,5 +9,7 @@ SCRIPT, STYLES = (Path(__file__).with_suffix(end).read_text("utf-8") for end in 
 
 
 def copy_field(label: str, text: str) -> None:
+    """Show the text and its button. A page can have one field of each label."""
     component = st.components.v2.component("copy_field", html=MARKUP, css=STYLES, js=SCRIPT)
-    component(data={"label": label, "text": text})
+    # Without a key, new text would replace the button, and a click in progress would be lost.
+    component(key=f"copy-{label}", data={"label": label, "text": text})
