@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from playground.hosts.server.component import is_refresh
 from playground.hosts.server.visit import Visit
 from playground.ui.compare.page import compare_page
 from playground.ui.lessons.page import lessons_page
@@ -33,13 +34,16 @@ def sync_page_and_experiment(visit: Visit, page: str) -> None:
     """
     # On arrival the link decides, unless there is none.
     turned = st.session_state.get("page", page if st.session_state.came_with_link else None) != page
+    # A refresh that was sent before the page turned itself still names the page that it left.
+    is_late = is_refresh() and page == st.session_state.get("page_left")
     st.session_state.page = page
     if page == LESSONS or visit.workspace.is_sequence == (page == SEQUENCES):
         return
-    if turned:
+    if turned and not is_late:
         with visit.editing() as workspace:
             workspace.switch_kind()
         if visit.workspace.bad_link:  # that experiment's table has to be opened again
             st.rerun()
     else:
+        st.session_state.page_left = page
         go_home()

@@ -60,7 +60,7 @@ def test_a_table_can_be_taken_out_of_the_link(visit):
 @pytest.mark.slow
 @pytest.mark.both_hosts
 def test_training_up_to_the_epoch_shows_progress_and_can_be_cancelled(visit):
-    link = f"?data=spiral&hidden=16,16&batch=1&{ENDLESS}&epoch=9000&goal=layers:2"
+    link = f"?data=spirals&hidden=16,16&batch=1&{ENDLESS}&epoch=9000&goal=layers:2"
     tab = visit(link, wait=False)
     tab.button("Hand in").click()
     expect(dialog(tab)).to_contain_text("Training up to epoch 9000")

@@ -50,6 +50,14 @@ def reported_input(visit: Visit) -> list[dict[str, Any]]:
     return report["events"] if report and report["token"] == visit.token else []
 
 
+def is_refresh() -> bool:
+    """Tell whether the player has asked for a run of the page since the last call."""
+    asked_at: float = st.session_state.get("bridge", {}).get("refresh") or 0
+    seen: float = st.session_state.get("refreshed_at", 0)
+    st.session_state.refreshed_at = max(asked_at, seen)
+    return asked_at > seen
+
+
 def player() -> None:
     """Mount the lesson card, the transport bar, the three live figures and the status sentence."""
     component = st.components.v2.component(
