@@ -57,6 +57,7 @@ export function setUpMenus(ask, showPlayer) {
     part(share, "shared-link").replaceChildren(error ? instead : copyField(urlOf(page) + text));
     write(part(share, "error"), "");
     share.showModal();
+    share.querySelector("button")?.focus(); // in the field, it would scroll to the link's end
   };
   part(share, "paste").onsubmit = async (event) => {
     event.preventDefault();
