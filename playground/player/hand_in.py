@@ -12,7 +12,6 @@ from playground.workspace.sharing import hand_in, has_shared_table, whole_link
 from playground.workspace.workspace import Workspace
 
 PIECE_CHARACTERS = 200_000
-SMALL_TABLE_VALUES = 20_000
 
 
 @dataclass(frozen=True)
@@ -27,9 +26,7 @@ class HandIn:
     @property
     def is_slow(self) -> bool:
         """Whether a large table has to be written out."""
-        own = self.saved.experiment.own
-        is_written = self.request["form"] == "file" or self.with_table
-        return bool(own and is_written and own.inputs.size + own.targets.size > SMALL_TABLE_VALUES)
+        return self.saved.is_large and (self.request["form"] == "file" or bool(self.with_table))
 
     def replies(self) -> list[HandInReply]:
         try:

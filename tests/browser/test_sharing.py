@@ -122,7 +122,7 @@ def test_share_pauses_and_copies_the_link_to_this_moment_and_opens_a_pasted_one(
     assert link.startswith(f"{tab.url}/?v=1&")
     assert (read_link(link).view.epoch, read_link(link).view.play) == (tab.epoch, False)
     expect(tab.page.get_by_role("img", name="QR code of the link")).to_be_in_viewport(ratio=1)
-    expect(tab.page.get_by_text("works on this computer only")).to_be_visible()
+    expect(tab.page.get_by_text("This link works on this computer only")).to_be_visible()
 
     turn_to(tab, "For students")
     link_with(tab, "data=sine")

@@ -99,6 +99,7 @@ def test_every_step_of_the_course_opens(tell):
 def test_bad_input_is_refused_in_the_same_words_as_natively(tell):
     typed = ("1,000", "١٢", "1e999", "nan", "1/3", "9" * 5000, "½", "\N{MINUS SIGN}1")
     files = (b"", b"\xff\xfe{\x00", b"\xef\xbb\xbf{}", b"[[", b"a = 2020-01-01T00:00:00Z")
+    files += (b"[" * 5000, b"a = " + b"[" * 5000)
     links = ("http://[", "http://é.example/?eta=x", "?eta=%ff", "?own=AAAA&data=drawn", "?goal=x")
     act = {"type": "act", "revision": -1, "view": {}, "known": 0, "name": "control"}
     messages = [

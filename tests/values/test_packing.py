@@ -1,12 +1,13 @@
 """Packed values fit a URL, and cannot unpack into more than 1 MB."""
 
+import json
 import re
 import zlib
 
 import pytest
 
 from playground.errors import BadInputError
-from playground.values.packing import pack, to_base64, unpack
+from playground.values.packing import pack, read_json, to_base64, unpack
 
 
 def test_a_value_survives_in_characters_that_a_url_leaves_alone():
@@ -31,3 +32,11 @@ def test_exactly_1_mb_is_the_most_in_either_direction():
 def test_damaged_text_is_refused_by_its_key(text):
     with pytest.raises(BadInputError, match="own is damaged"):
         unpack("own", text)
+
+
+def test_deep_nesting_is_refused_but_brackets_in_text_are_not():
+    with pytest.raises(ValueError, match="nested over 100 deep"):
+        read_json(b"[" * 101 + b"]" * 101)
+    assert read_json(b"[" * 100 + b"]" * 100)
+    words = ["[" * 200, '\\"' + "{" * 200, "\\"]
+    assert read_json(json.dumps(words).encode()) == words

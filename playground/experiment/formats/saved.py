@@ -13,7 +13,7 @@ from playground.experiment.running.run import Run
 from playground.experiment.settings import SETTINGS
 from playground.experiment.view import VIEW, View
 from playground.nn.stopping import WEIGHT_BLOWUP
-from playground.values.packing import MAX_LINK_BYTES
+from playground.values.packing import MAX_LINK_BYTES, read_json
 
 FORMAT = "backprop-playground"
 VERSION = 1
@@ -21,6 +21,7 @@ LINK_VERSION = "1"  # this version of the file spells its values as these links 
 # The largest table, with every number at its longest, fits both limits beside the largest network.
 MAX_SAVED_BYTES = 40_000_000
 MAX_SAVED_VALUES = 2_000_000
+SMALL_TABLE_VALUES = 20_000  # up to here, a file is made in a few hundredths of a second
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,12 @@ class Saved:
     @property
     def with_its_weights(self) -> Experiment:
         return self.experiment.with_weights(self.weights)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether files that hold this experiment's data are slow to make."""
+        own = self.experiment.own
+        return own is not None and own.inputs.size + own.targets.size > SMALL_TABLE_VALUES
 
     def to_bytes(self) -> bytes:
         experiment = self.experiment
@@ -110,8 +117,8 @@ def _within_limits(raw: bytes) -> bytes:
 
 def _parsed(raw: bytes) -> dict[str, Any]:
     try:
-        stored = json.loads(raw)  # given bytes, it reads past a byte-order mark
-    except (ValueError, RecursionError) as error:
+        stored = read_json(raw)
+    except ValueError as error:
         raise BadInputError(
             "This is not a saved experiment, or it was cut short: it does not read as JSON."
         ) from error

@@ -17,7 +17,7 @@ from playground.player.files import STATIC, modules
 
 PAGES = ("", "lessons", "sequences", "step", "compare")  # the app's paths, so that its links open
 OTHER_FILES = ("standalone.css", "player.css", "panel.css", "site/site.css", "icon.svg", "logo.svg")
-NOT_IMPORTED = ("replay.js", "site/boot.js", "site/worker.js")
+NOT_IMPORTED = ("replay.js", "site/boot.js", "site/main.js", "site/worker.js")
 HELLO = json.dumps({"type": "hello", "revision": None, "view": {}})
 TILE = Template("""\
 <a href="$root?lesson=$name" data-lesson="$name"><img src="$assets/pictures/$name.svg" alt="" \

@@ -163,6 +163,7 @@ export class Player {
     const { root } = this;
     if (root.dataset.sizes !== String(figureSpec.sizes)) this.editor.close();
     root.dataset.sizes = String(figureSpec.sizes);
+    root.style.colorScheme = ""; // or the old theme would be read back
     root.style.colorScheme = themeOf(root);
     root.classList.toggle("tested", figureSpec.examples.test > 0);
     root.classList.toggle("classifies", figureSpec.classes.length > 0);

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import isnan
-from typing import Any
 
 import streamlit as st
 
-from playground.analysis.compare.workload import Workload
+from playground.analysis.compare.workload import SlicedTraining
 from playground.ui.visit import show_refusal
 from playground.ui.widgets.binding import bind
 from playground.ui.widgets.downloads import download_button
@@ -21,7 +20,7 @@ RUN_ROWS = "One row for each finished run, in full precision, with the link that
 
 
 @contextmanager
-def training_progress(work: Workload[Any, Any]) -> Iterator[None]:
+def training_progress(work: SlicedTraining) -> Iterator[None]:
     """Let the caller draw the results so far, then train under a progress bar and rerun."""
     work.advance(SLICE_SECONDS)  # a small job is done before anything is drawn
     row = st.container()  # always there, so that what follows keeps its place
@@ -39,7 +38,7 @@ def training_progress(work: Workload[Any, Any]) -> Iterator[None]:
         st.rerun()
 
 
-def _how_far(work: Workload[Any, Any]) -> str:
+def _how_far(work: SlicedTraining) -> str:
     return f"{'Cancelled' if work.cancelled else 'Training'}: {work.done} of {work.total} runs done"
 
 

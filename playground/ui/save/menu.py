@@ -21,8 +21,7 @@ from playground.workspace.workspace import Workspace
 
 MENU = "save-menu"
 UNREAD, READING, REPLAYING = "saved-unread", "saved-reading", "saved-replaying"
-# Up to these sizes, a file is made or read in a few hundredths of a second, and needs no job.
-SMALL_TABLE_VALUES = 20_000
+# Up to this size, a file is read in a few hundredths of a second, and needs no job.
 SMALL_FILE_BYTES = 500_000
 
 
@@ -47,12 +46,6 @@ def open_saved_control() -> None:
     _finish_opening()
 
 
-def is_large(saved: Saved) -> bool:
-    """Tell whether files that hold this experiment's data are too slow to make on every rerun."""
-    own = saved.experiment.own
-    return own is not None and own.inputs.size + own.targets.size > SMALL_TABLE_VALUES
-
-
 def _files(workspace: Workspace) -> None:
     saved = saved_at(workspace.run, workspace.view)
     run, epoch = workspace.run, saved.view.epoch
@@ -68,7 +61,7 @@ def _files(workspace: Workspace) -> None:
 
 def _with_data(label: str, file_name: str, saved: Saved, write: Callable[[Saved], bytes]) -> None:
     """Offer a file that has every row of the data in it."""
-    if is_large(saved):
+    if saved.is_large:
         labels = label, f"Download {file_name}"
         download_on_request(labels, file_name, saved, partial(write, saved))
     else:

@@ -19,12 +19,11 @@ from playground.export.addresses import (
     site_address,
     why_not_on_site,
 )
-from playground.ui.save.menu import is_large
 from playground.ui.share.site_address import site_address_field
 from playground.ui.widgets.copy_field import copy_field
 from playground.ui.widgets.downloads import download_button, download_on_request
 from playground.ui.widgets.progress import train_to_shown_epoch
-from playground.workspace.sharing import whole_link
+from playground.workspace.sharing import has_shared_table, whole_link
 from playground.workspace.workspace import Workspace
 
 THIS_COMPUTER_ONLY = "This link works on this computer only."
@@ -49,7 +48,7 @@ def table_switch(workspace: Workspace) -> bool:
     mark = fingerprint(table)
     is_on = st.toggle(
         "Put the table in the link",
-        workspace.view.shared_table == mark,
+        has_shared_table(workspace),
         f"share-table-{mark}",
         "Anyone who has the link can then read every row, with any columns that are switched off.",
         persist_state="session",
@@ -79,7 +78,7 @@ def _link_or_file(workspace: Workspace, shared: Link, page: str, site: str) -> s
 
 def _saved_experiment(workspace: Workspace, shared: Link) -> None:
     saved, label = _saved(workspace, shared), "Download the saved experiment"
-    if is_large(saved):
+    if saved.is_large:
         labels = "Make the saved experiment", label
         download_on_request(labels, "experiment.json", saved, saved.to_bytes, in_dialog=True)
     else:

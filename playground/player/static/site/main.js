@@ -140,8 +140,5 @@ addEventListener(
   "hashchange",
   () => location.hash.includes("=") && ask("open-link", location.hash),
 );
-matchMedia("(prefers-color-scheme: dark)").onchange = () => {
-  root.style.colorScheme = ""; // the player would read its own old theme back
-  player.redraw();
-};
+matchMedia("(prefers-color-scheme: dark)").onchange = () => player.redraw();
 showPreview();
