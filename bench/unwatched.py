@@ -7,6 +7,7 @@ the peer none, so under Playwright the player alone would lose about a seventh o
 import json
 import os
 import re
+import signal
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,7 +29,9 @@ def _chromium() -> Iterator[str]:
         options = ["--headless", "--remote-debugging-port=0", f"--user-data-dir={profile}"]
         options += ["--no-sandbox"] if os.geteuid() == 0 else []  # it refuses to start otherwise
         command = [find_chromium(), *options, *QUIET_BROWSER, "about:blank"]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        with subprocess.Popen(
+            command, stderr=subprocess.PIPE, text=True, start_new_session=True
+        ) as process:
             try:
                 found = (re.search(r"ws://(127\.0\.0\.1:\d+)", line) for line in process.stderr)
                 host = next(filter(None, found))[1]
@@ -36,7 +39,7 @@ def _chromium() -> Iterator[str]:
                     pages = [each for each in json.load(answer) if each["type"] == "page"]
                 yield pages[0]["webSocketDebuggerUrl"]
             finally:
-                process.terminate()
+                os.killpg(process.pid, signal.SIGTERM)  # the command may be a script around it
 
 
 @contextmanager
