@@ -17,7 +17,7 @@ from playground.player.files import STATIC, modules
 
 PAGES = ("", "lessons", "sequences", "step", "compare")  # the app's paths, so that its links open
 OTHER_FILES = ("standalone.css", "player.css", "panel.css", "site/site.css", "icon.svg", "logo.svg")
-NOT_IMPORTED = ("replay.js", "site/boot.js", "site/main.js", "site/worker.js")
+ENTRY_POINTS = ("replay.js", "site/boot.js", "site/main.js", "site/opening.js", "site/worker.js")
 HELLO = json.dumps({"type": "hello", "revision": None, "view": {}})
 TILE = Template("""\
 <a href="$root?lesson=$name" data-lesson="$name"><img src="$assets/pictures/$name.svg" alt="" \
@@ -62,10 +62,11 @@ def _page(page: str, assets: Path) -> str:
     python = assets / "python"
     settings = {
         **places,
+        "page": page,
         "lessons": list(course()),
         "sizes": {path.name: path.stat().st_size for path in python.iterdir()},
     }
-    scripts = (name for name in modules("site") if name not in NOT_IMPORTED)
+    scripts = (name for name in modules("site") if name not in ENTRY_POINTS)
     tiles = (
         TILE.substitute(
             places, name=name, number=n, title=escape(each.title), summary=escape(each.summary)

@@ -66,6 +66,7 @@ interface Component {
 
 /** What hosts/site/build.py writes into each page. */
 interface SiteSettings {
+  page: string;
   root: string;
   assets: string;
   lessons: string[];

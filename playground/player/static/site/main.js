@@ -9,7 +9,8 @@ import { keepPlotly } from "../figures/figure.js";
 import { Player } from "../player.js";
 import { TabStorage } from "../tab-storage.js";
 import { setUpMenus, showLeftBehind } from "./menus.js";
-import { ASSETS, onPlainClick, Pages, SETTINGS, urlOf } from "./pages.js";
+import { PREVIEW, SETTINGS } from "./opening.js";
+import { ASSETS, onPlainClick, Pages, urlOf } from "./pages.js";
 import { Python } from "./python.js";
 
 const DOWNLOAD_SHARE = 0.8; // of the progress bar; the rest is Python starting
@@ -94,13 +95,8 @@ function turnTo(page) {
 
 /** Show the recorded start of the default page or of a lesson, while Python loads. */
 async function showPreview() {
-  const keys = new URLSearchParams(query);
-  const lesson = keys.get("lesson") ?? "";
-  keys.delete("lesson_step", "1");
-  const isLesson = keys.size === 1 && SETTINGS.lessons.includes(lesson);
-  const isDefault = !keys.size && !fragment && pages.current === "";
-  if (storage.kept.stored || !(isLesson || isDefault)) return;
-  const response = await fetch(new URL(`previews/${lesson || "default"}.json`, ASSETS));
+  if (!PREVIEW || storage.kept.stored) return;
+  const response = await fetch(new URL(`previews/${PREVIEW}.json`, ASSETS));
   /** @type {FromSite[]} */
   const messages = await response.json();
   if (python.isReady) return;

@@ -1,8 +1,7 @@
 // Turns between the site's pages without loading Python again, and keeps the path in step.
 
-export const SETTINGS = /** @type {SiteSettings} */ (
-  JSON.parse(document.getElementById("settings")?.textContent ?? "")
-);
+import { SETTINGS } from "./opening.js";
+
 const ROOT = new URL(SETTINGS.root, location.href);
 export const ASSETS = new URL(`${SETTINGS.assets}/`, location.href);
 

@@ -1,8 +1,10 @@
 // The page's end of the worker that runs Python.
 
+import { fail, pythonWorker } from "./opening.js";
+
 export class Python {
   isReady = false;
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker = pythonWorker();
   /** What was done before Python was ready. @type {ToSite[]} */
   #early = [];
   /** @type {((answer: SiteAnswer) => void)[]} */
@@ -13,7 +15,6 @@ export class Python {
    * @param {{progress: (share: number) => void, hello: () => Hello, message: (message: FromSite) => void}} on
    */
   constructor(start, on) {
-    this.#worker.onerror = () => fail("download");
     this.#worker.onmessage = (/** @type {MessageEvent<WorkerNews>} */ { data }) => {
       if ("progress" in data) on.progress(data.progress);
       else if ("failure" in data) fail(data.failure);
@@ -46,12 +47,4 @@ export class Python {
     document.body.ariaBusy = "true";
     return new Promise((resolve) => this.#awaitingAnswers.push(resolve));
   }
-}
-
-/**
- * Have boot.js show the message for this reason.
- * @param {string} reason
- */
-function fail(reason) {
-  dispatchEvent(new CustomEvent("site-failure", { detail: reason }));
 }

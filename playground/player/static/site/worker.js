@@ -4,44 +4,51 @@ const PYTHON = new URL("../python/", import.meta.url).href;
 const DOWNLOADS = ["pyodide.asm.wasm", "stdlib.zip", "packages.zip"];
 const LONGEST_START_MS = 120_000;
 
+let isReady = false;
+
+/** The page's first message. Python loads before it comes. @type {Promise<WorkerStart>} */
+const start = new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
+
 /** @param {WorkerNews} news */
 const tell = (news) => postMessage(news);
+
+/** @param {string} failure */
+const fail = (failure) => start.then(() => tell({ failure })); // only then does the page listen
 
 /**
  * Report how much of the large files has arrived. Pyodide fetches two of them itself, and only logs
  * a failure, so this watches every fetch.
- * @param {Record<string, number>} sizes
  */
-function watchDownloads(sizes) {
-  const total = DOWNLOADS.reduce((sum, name) => sum + sizes[name], 0);
+function watchDownloads() {
   const plainFetch = fetch;
   let arrived = 0;
   /** @param {Response} response */
   async function count(response) {
     if (!response.ok || !response.body) throw new Error(`${response.status} for ${response.url}`);
+    const { sizes } = await start;
+    const total = DOWNLOADS.reduce((sum, name) => sum + sizes[name], 0);
     const reader = response.body.getReader();
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
       arrived += piece.value.length;
       tell({ progress: Math.min(arrived / total, 1) });
     }
-    if (arrived >= total) setTimeout(() => host || tell({ failure: "old" }), LONGEST_START_MS);
+    if (arrived >= total) setTimeout(() => isReady || fail("old"), LONGEST_START_MS);
   }
   self.fetch = (...request) => {
     const response = plainFetch(...request);
-    response.then((each) => count(each.clone())).catch(() => tell({ failure: "download" }));
+    response.then((each) => count(each.clone())).catch(() => fail("download"));
     return response;
   };
 }
 
-/** @param {WorkerStart} start */
-async function startPython({ sizes, query, fragment, page }) {
-  watchDownloads(sizes);
+async function startPython() {
+  watchDownloads();
   const packages = fetch(`${PYTHON}packages.zip`).then((response) => response.arrayBuffer());
   const [{ loadPyodide }, runtime] = await Promise.all([
     import(`${PYTHON}pyodide.js`),
     import(`${PYTHON}pyodide.asm.js`),
   ]).catch((error) => {
-    tell({ failure: error instanceof SyntaxError ? "old" : "download" });
+    fail(error instanceof SyntaxError ? "old" : "download");
     throw error;
   });
   const pyodide = await loadPyodide({
@@ -51,19 +58,24 @@ async function startPython({ sizes, query, fragment, page }) {
   });
   pyodide.unpackArchive(await packages, "zip");
   const { SiteHost } = pyodide.pyimport("playground.hosts.site.host");
+  const { query, fragment, page } = await start;
   return SiteHost(query, fragment, page, (/** @type {string} */ message) => tell({ message }));
 }
 
-/** @type {{receive(text: string): void} | null} */
-let host = null;
+/** @param {unknown} error */
+function crashed(error) {
+  fail("python");
+  console.error(error);
+}
 
-onmessage = async (/** @type {MessageEvent<WorkerStart | string>} */ { data }) => {
-  try {
-    if (typeof data === "string") return host?.receive(data);
-    host = await startPython(data);
-    tell({ ready: true });
-  } catch (error) {
-    tell({ failure: "python" });
-    console.error(error);
-  }
-};
+startPython().then((host) => {
+  isReady = true;
+  onmessage = ({ data }) => {
+    try {
+      host.receive(data);
+    } catch (error) {
+      crashed(error);
+    }
+  };
+  tell({ ready: true });
+}, crashed);
