@@ -16,7 +16,8 @@ def open_card(view: View) -> LessonCard | BadLesson | None:
     except BadInputError as error:
         return {"error": f"This lesson cannot be opened: {error}"}
     card = lesson_card(find_lesson(view.lesson), view.lesson_step)
-    card["hasBack"] = neighbour(view, -1) is not None
+    if not card["back"] and neighbour(view, -1):
+        card["back"] = "lesson"
     if not card["next"] and neighbour(view, 1):
         card["next"] = "lesson"
     return card
@@ -30,7 +31,7 @@ def lesson_card(lesson: Lesson, number: int) -> LessonCard:
         "question": step.question,
         "watch": step.watch,
         "explanation": step.explanation,
-        "hasBack": number > 1,
+        "back": "step" if number > 1 else None,
         "next": "step" if number < len(lesson.steps) else None,
         "stepByStep": step.page == "step",
     }

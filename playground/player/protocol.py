@@ -184,7 +184,7 @@ class LessonCard(TypedDict):
     question: str
     watch: str
     explanation: str
-    hasBack: bool
+    back: Literal["step", "lesson"] | None
     next: Literal["step", "lesson"] | None
     stepByStep: bool  # whether the step leads to the Step by step page
 

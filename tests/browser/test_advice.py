@@ -30,3 +30,6 @@ def test_a_note_too_long_for_its_box_offers_to_show_the_rest(visit):
     tab.open("?note=Short")
     expect(tab.part("note")).to_have_text("Short")
     expect(tab.button("Show all")).to_be_hidden()
+    tab.open("?title=Homework")
+    expect(tab.part("title")).to_have_text("Homework")
+    assert not words.evaluate(is_clipped)

@@ -4,6 +4,7 @@ import csv
 import re
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from playground.experiment.formats.saved import write_saved
@@ -193,3 +194,20 @@ def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit
     listed("a.json").click()
     expect(tab.page.get_by_text("from before your last change")).to_be_visible()
     expect_marks(r"^a.json \(2\)\s*no goal was set\s*2")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("label", ["Title", "Note"])
+def test_escape_closes_share_and_keeps_what_was_just_typed(visit, label):
+    tab = visit()
+    tab.button("Share").click()
+    turn_to(tab, "For students")
+    link_with(tab, "data=xor")
+    field = tab.page.get_by_role("textbox", name=label, exact=True)
+    field.press_sequentially("Week 3")
+    field.press("Escape")
+    expect(tab.page.get_by_role("dialog")).to_be_hidden()
+    tab.settle()
+    tab.button("Share").click()
+    turn_to(tab, "For students")
+    expect(field).to_have_value("Week 3")

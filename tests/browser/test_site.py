@@ -294,6 +294,8 @@ def test_on_a_phone_the_picture_stays_in_view_while_a_finger_drags_eta(visit):
     tab.wait_for_link(changes="20:eta:10")
     expect(tab.plot("surface")).to_be_in_viewport(ratio=0.99)
     assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    tab.button("Settings").tap()
+    expect(tab.button("Play")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.slow

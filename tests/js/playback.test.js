@@ -172,3 +172,12 @@ test("a fork keeps only the metrics before it, and Undo brings back the old time
   host.load({ epoch: 10 }, { link: "?a", fork: 10 });
   assert.equal(host.playback.reached, 40);
 });
+
+test("the refusal of an edit is shown with the scene that follows it, and not before", () => {
+  const host = new Host({});
+  host.playback.act({ name: "restart", values: {} });
+  host.playback.hear({ type: "refused", text: "No." });
+  assert.equal(host.playback.notice, "");
+  host.load({});
+  assert.equal(host.playback.notice, "No.");
+});

@@ -10,17 +10,17 @@ from playground.workspace.workspace import Workspace
 
 
 @pytest.mark.parametrize(
-    ("lesson", "number", "has_back", "following"),
+    ("lesson", "number", "before", "following"),
     [
-        ("one-neuron", 1, False, "step"),
-        ("momentum", 1, True, "step"),
-        ("momentum", 3, True, "lesson"),
-        ("long-delays", 4, True, None),
+        ("one-neuron", 1, None, "step"),
+        ("momentum", 1, "lesson", "step"),
+        ("momentum", 3, "step", "lesson"),
+        ("long-delays", 4, "step", None),
     ],
 )
-def test_back_and_next_follow_the_course(lesson, number, has_back, following):
+def test_back_and_next_follow_the_course(lesson, number, before, following):
     card = open_card(View(lesson=lesson, lesson_step=number))
-    assert (card["hasBack"], card["next"]) == (has_back, following)
+    assert (card["back"], card["next"]) == (before, following)
 
 
 def test_a_step_past_the_end_is_an_error_on_the_card():

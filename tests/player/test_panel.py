@@ -42,6 +42,11 @@ def test_the_presenter_view_has_one_control_and_its_menu():
     assert list(specs(workspace)) == ["alpha", "knob"]
 
 
+def test_the_presenter_menu_leaves_out_controls_that_the_link_withholds():
+    workspace = Workspace.from_link("?present=1&controls=transport,eta,batch")
+    assert [value for value, _ in specs(workspace)["knob"]["options"]] == ["eta", "batch"]
+
+
 @pytest.mark.parametrize(
     ("link", "name"), [("?controls=transport", "eta"), ("?penalty=none", "strength"), ("", "what")]
 )

@@ -112,7 +112,10 @@ def _text(
         if cell not in missing
     }
     if "NA" in missing and "NA" in cells and any(map(CODE.fullmatch, spellings)):
-        report.notes.append(f"In {quoted(name)}, NA counts as missing. If it is a name, keep NA.")
+        report.notes.append(
+            f"In {quoted(name)}, NA counts as missing. If it is a name, open How it is read, "
+            "and add this column to Keep NA in."
+        )
     if merged := [cell for cell, spelling in spellings.items() if cell != spelling]:
         report.notes.append(
             f"In {quoted(name)}, case is ignored: {quoted(merged[0])} is read as "

@@ -154,7 +154,7 @@ interface LessonCard {
   question: string;
   watch: string;
   explanation: string;
-  hasBack: boolean;
+  back: "step" | "lesson" | null;
   next: "step" | "lesson" | null;
   stepByStep: boolean;
 }

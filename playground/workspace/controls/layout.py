@@ -47,8 +47,9 @@ def controls(workspace: Workspace) -> list[Section]:
 
 def presenter_controls(workspace: Workspace) -> list[Control]:
     """List the one control of the presenter view, and the menu that chooses which it is."""
-    knobs = {name: SETTINGS[name].label for name in KNOBS}
     label, sentence, knob = VIEW["knob"].label, VIEW["knob"].help, workspace.view.knob
+    offered = (name for name in KNOBS if name == knob or setting(workspace, name))
+    knobs = {name: SETTINGS[name].label for name in offered}
     menu = Control("knob", "choice", label, sentence, knob, _choose_knob, knobs)
     return [*setting(workspace, knob), menu]
 

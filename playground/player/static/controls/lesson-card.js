@@ -51,8 +51,9 @@ export class LessonCardView {
     write(this.#part("explanation"), this.#explained && step.explanation);
     write(this.#part("explain"), this.#explained ? "Hide" : "Explain");
     this.#part("explain").hidden = !step.explanation;
+    write(this.#part("back"), step.back === "lesson" ? "Previous lesson" : "Back");
     write(this.#part("next"), step.next === "lesson" ? "Next lesson" : "Next");
-    this.#part("back").disabled = !connected || !step.hasBack;
+    this.#part("back").disabled = !connected || !step.back;
     this.#part("next").disabled = !connected || !step.next;
     this.#part("reset").disabled = this.#part("leave").disabled = !connected;
     this.#part("step-by-step").hidden = !step.stepByStep || Boolean(figureSpec?.sequence);

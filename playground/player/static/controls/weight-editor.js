@@ -47,14 +47,21 @@ export class WeightEditor {
     this.#send(input);
     if (goesThroughAll) this.#moveOn();
     else this.close();
-    // Typing goes on meanwhile. If Python refuses the text, it comes back to be mended.
+    // Typing goes on meanwhile. If Python refuses the text, it comes back to be mended,
+    // unless that would cut short the number now being typed.
     this.playback.afterEdits(() => {
-      if (!isEdit || !this.playback.notice) return;
+      if (!isEdit || !this.playback.notice || this.#isTyping()) return;
       this.open(unit, source);
       this.#goesThroughAll = goesThroughAll;
       this.fields.querySelectorAll("input")[source].value = text;
       this.#focus(source);
     });
+  }
+
+  #isTyping() {
+    return [...this.fields.querySelectorAll("input")].some(
+      (input) => input === document.activeElement && input.value !== input.defaultValue,
+    );
   }
 
   /** @param {HTMLInputElement} input */

@@ -24,6 +24,8 @@ export class Playback extends EventTarget {
   connected = true;
   /** Why the last action was refused, if it was. */
   notice = "";
+  /** A refusal that is shown with the scene that follows it. */
+  #comingNotice = "";
 
   #send;
   #clock;
@@ -93,6 +95,7 @@ export class Playback extends EventTarget {
     this.view = { ...view };
     this.frame = this.#leapEpoch = null;
     this.#held = this.#waiting = false;
+    [this.notice, this.#comingNotice] = [this.#comingNotice || this.notice, ""];
     this.connected = true;
     const pendingPlay = this.#pendingPlay;
     this.#pendingPlay = null;
@@ -141,8 +144,11 @@ export class Playback extends EventTarget {
 
   /** @param {string} text */
   notify(text) {
-    this.notice = text;
-    if (!this.#held) this.#announce("state"); // or else it comes with the scene that follows
+    if (this.#held) this.#comingNotice = text;
+    else {
+      this.notice = text;
+      this.#announce("state");
+    }
   }
 
   disconnect() {

@@ -123,7 +123,9 @@ part(body, "exit").onclick = () => ask("present", "0");
 part(body, "settings").onclick = () => {
   const button = part(body, "settings");
   button.ariaExpanded = String(button.ariaExpanded !== "true");
-  if (button.ariaExpanded === "true") part(body, "surface").scrollIntoView({ block: "start" });
+  // The picture stays in view beside the settings. Closing them brings Play back.
+  const shown = button.ariaExpanded === "true" ? part(body, "surface") : root;
+  shown.scrollIntoView({ block: "start" });
 };
 listenForKeys(
   (key) => {

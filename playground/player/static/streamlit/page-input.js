@@ -6,6 +6,7 @@
 /** @import { Playback } from "../core/playback.js" */
 
 const TEXT_FIELD = "input[type=text]:not([role=combobox], .player *)";
+const DIALOG_TEXT = `[role=dialog] :is(textarea, ${TEXT_FIELD})`;
 const NUMBER_FIELD = "[class*=st-key-typed-] input"; // as in ui/widgets/binding.py
 const NUMBER_CONTROL = "[class*=st-key-field-]"; // as in ui/widgets/fields.py
 const STEP_BUTTONS = "[class*=st-key-add-], [class*=st-key-remove-]"; // likewise
@@ -39,6 +40,12 @@ export class PageInput {
       this.#entered = null;
     });
     on("keydown", TEXT_FIELD, (field, event) => this.#takeKey(field, event));
+    // Escape closes a dialog, and Streamlit would drop the text that is yet to be entered.
+    on("keydown", DIALOG_TEXT, (field, { key }) => {
+      if (key !== "Escape") return;
+      field.blur();
+      field.focus();
+    });
     on("keyup", TEXT_FIELD, (_, { key }) => MOVES_CARET.test(key) && (this.#entered = null));
     on("pointerdown", TEXT_FIELD, () => (this.#entered = null));
     // The first click selects the number, so that typing replaces it. The next places the caret.
