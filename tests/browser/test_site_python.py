@@ -74,12 +74,11 @@ def last_frame(tell, link):
 
 
 @pytest.mark.parametrize("link", [*(f"?data={t}" for t in TOYS), *(f"?task={t}" for t in TASKS)])
-def test_a_presets_final_loss_equals_native_numpys(tell, link, record_property):
+def test_a_presets_final_loss_equals_native_numpys(tell, link):
     frames, run = last_frame(tell, link), Run(Experiment.from_link(link))
     history = np.frombuffer(b64decode(frames["history"])).reshape(frames["rows"], -1)
     assert frames["epochs"] == [run.seek(MAX_EPOCHS)]
     difference = abs(Metrics(*history[-1]).loss - run.metrics(run.last_epoch).loss)
-    record_property("difference", difference)
     assert difference <= 1e-9
 
 

@@ -124,8 +124,8 @@ part(body, "settings").onclick = () => {
   const button = part(body, "settings");
   button.ariaExpanded = String(button.ariaExpanded !== "true");
   // The picture stays in view beside the settings. Closing them brings Play back.
-  const shown = button.ariaExpanded === "true" ? part(body, "surface") : root;
-  shown.scrollIntoView({ block: "start" });
+  if (button.ariaExpanded === "true") part(body, "surface").scrollIntoView({ block: "start" });
+  else root.closest("main")?.scrollTo(0, 0);
 };
 listenForKeys(
   (key) => {

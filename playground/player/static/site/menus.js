@@ -95,6 +95,7 @@ function onFile(kind, request, ask, done) {
 
 /** @param {string[]} sentences What a TensorFlow Playground link had that was not carried over. */
 export function showLeftBehind(sentences) {
+  dialog("share").close(); // the link may have been pasted there
   part(body, "left-behind").replaceChildren(...sentences.map((text) => element("li", {}, text)));
   dialog("imported").showModal();
 }
