@@ -38,15 +38,20 @@ def chart(
 
 
 def picture_format_control() -> None:
-    st.session_state.picture_format = st.radio(
+    st.radio(
         "Still figures download as",
         list(PICTURE_SCALES),
         list(PICTURE_SCALES).index(_picture_format()),
         format_func=str.upper,
         key="picture-format",
         help="Point at a figure for its download button; moving figures have one for each format.",
+        on_change=_keep_picture_format,  # a callback runs even if the menu has closed meanwhile
         horizontal=True,
     )
+
+
+def _keep_picture_format() -> None:
+    st.session_state.picture_format = st.session_state["picture-format"]
 
 
 def _picture_format() -> str:
