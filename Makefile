@@ -38,7 +38,7 @@ format: .venv/.dev node_modules/.package-lock.json
 docs: .venv/.run
 	$(BIN)/python -m playground.export.reference > docs/settings.md
 
-# After a change to playground/player/protocol.py, or to a constant that the player shares.
+# After a change to playground/player/protocol/, or to a constant that the player shares.
 protocol: .venv/.run
 	$(BIN)/python -m playground.player.typescript
 

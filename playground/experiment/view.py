@@ -13,6 +13,13 @@ from playground.values.declaration import declarations, declare
 from playground.values.kinds import Choice, Switch, Text, Whole
 
 INPUT = Whole(0, MAX_INPUTS)  # counted from 1; 0 leaves the choice to the figure
+PANELS = {
+    "surface": "Output",
+    "landscape": "Loss landscape",
+    "hidden": "Hidden space",
+    "gradients": "Gradients",
+    "mistakes": "Mistakes",
+}
 KNOBS = ("eta", "alpha", "batch", "decay", "activation", "strength", "noise", "leak", "memory")
 
 
@@ -26,6 +33,8 @@ class View:
     log: bool = declare(Switch(), False, "Log scale", "Draws the loss on a logarithmic axis.")
     show_test: bool = declare(Switch(), False, "Test points", "Shows the test points, hollow.")
     regions: bool = declare(Switch(), False, "Hard regions", "Colours by class, not confidence.")
+    panel: str = declare(Choice(PANELS), "surface", "Panel", "What stands beside the network.")
+    stage: int = declare(Whole(1, 6), 1, "Stage", "The stage at which Step by step opens.")
     across: int = declare(INPUT, 0, "Across", "Which input runs along the surface.")
     up: int = declare(INPUT, 0, "Up", "Which input runs up the surface.")
     target: int = declare(

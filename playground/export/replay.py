@@ -18,10 +18,12 @@ from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.shown import TRANSPORT
 from playground.lessons.lesson import Lesson
 from playground.player.figure_spec import figure_spec
-from playground.player.files import STATIC, modules
+from playground.player.files import STATIC, markup, modules, styles
 from playground.player.frames import SLICE_SECONDS, next_frames
 from playground.player.lesson_card import lesson_card
-from playground.player.protocol import Frames, LessonCard, Recording
+from playground.player.protocol.frames import Frames
+from playground.player.protocol.replay import Recording
+from playground.player.protocol.scene import LessonCard
 from playground.player.scene import scene
 from playground.workspace.workspace import Workspace
 
@@ -66,8 +68,8 @@ def replay_file(
     page = Template(PAGE.read_text("utf-8")).substitute(
         title=escape(title),
         theme=(STATIC / "standalone.css").read_text("utf-8"),
-        styles=(STATIC / "player.css").read_text("utf-8"),
-        player=(STATIC / "player.html").read_text("utf-8"),
+        styles=styles(),
+        player=markup(),
         imports=_in_script({"imports": _modules()}),
         recordings=_in_script([_record(part) for part in parts]),
     )

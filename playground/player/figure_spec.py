@@ -11,7 +11,7 @@ from playground.figures import live, style
 from playground.figures.plane import MOST_POINTS, Plane
 from playground.nn.activations import Activation
 from playground.nn.recurrent import Recurrent
-from playground.player.protocol import ClassStyle, FigureSpec, Input, Palette, PlaneSpec
+from playground.player.protocol.figures import ClassStyle, FigureSpec, Input, Palette, PlaneSpec
 from playground.player.sequence_spec import with_sequence
 
 PALETTE: Palette = {"positive": style.POSITIVE, "negative": style.NEGATIVE, "test": style.TEST}

@@ -10,7 +10,7 @@ from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.view import PLAIN_VIEW, View
 from playground.nn.arrays import Array
-from playground.player.protocol import Frames
+from playground.player.protocol.frames import Frames
 
 SLICE_SECONDS = 0.05
 LEAP_SECONDS = 0.07

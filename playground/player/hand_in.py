@@ -7,7 +7,7 @@ from playground.analysis.attempts import attempt
 from playground.errors import BadInputError
 from playground.experiment.formats.saved import Saved, saved_at
 from playground.experiment.links import Link
-from playground.player.protocol import HandInFile, HandInLink, HandInReply, HandInRequest
+from playground.player.protocol.hand_in import HandInFile, HandInLink, HandInReply, HandInRequest
 from playground.workspace.sharing import hand_in, has_shared_table, whole_link
 from playground.workspace.workspace import Workspace
 

@@ -3,7 +3,7 @@
 from playground.errors import BadInputError
 from playground.experiment.view import View
 from playground.lessons.lesson import Lesson, find_lesson
-from playground.player.protocol import BadLesson, LessonCard
+from playground.player.protocol.scene import BadLesson, LessonCard
 from playground.workspace.lessons import neighbour, step_of
 
 
@@ -33,5 +33,4 @@ def lesson_card(lesson: Lesson, number: int) -> LessonCard:
         "explanation": step.explanation,
         "back": "step" if number > 1 else None,
         "next": "step" if number < len(lesson.steps) else None,
-        "stepByStep": step.page == "step",
     }

@@ -5,16 +5,18 @@ from typing import cast
 from playground.analysis.compare.change_words import SYMBOLS
 from playground.experiment.changes import Change
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
-from playground.player import protocol
 from playground.player.lesson_card import open_card
+from playground.player.protocol.scene import SceneContent
+from playground.player.protocol.view import View as PlayersView
+from playground.player.walk.content import walk_content
 from playground.workspace.workspace import Workspace
 
 # The player owns these values of the view. It reports them, and adds them to the address itself.
-PLAYERS_OWN = tuple(protocol.View.__annotations__)
+PLAYERS_OWN = tuple(PlayersView.__annotations__)
 NEUTRAL_VIEW = {name: VIEW[name].neutral for name in PLAYERS_OWN}
 
 
-def scene(workspace: Workspace) -> protocol.SceneContent:
+def scene(workspace: Workspace) -> SceneContent:
     """Describe the experiment on screen, and the view of it."""
     experiment, view = workspace.experiment, workspace.view
     marks: dict[int, list[str]] = {}
@@ -29,14 +31,15 @@ def scene(workspace: Workspace) -> protocol.SceneContent:
         "note": view.note,
         "goal": [condition.wording for condition in view.goal],
         "lesson": open_card(view),
+        "walk": walk_content(workspace),
         "present": view.present,
         "controls": list(view.controls),
         "marks": [{"epoch": epoch, "labels": labels} for epoch, labels in marks.items()],
     }
 
 
-def _players_view(view: View) -> protocol.View:
-    return cast("protocol.View", {name: getattr(view, name) for name in PLAYERS_OWN})
+def _players_view(view: View) -> PlayersView:
+    return cast(PlayersView, {name: getattr(view, name) for name in PLAYERS_OWN})
 
 
 def _label(change: Change) -> str:

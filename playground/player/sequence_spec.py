@@ -4,7 +4,7 @@ from playground.data.sequences import SequenceProblem
 from playground.experiment.view import View
 from playground.figures.sequences import sequence_figure, unrolled_figure
 from playground.nn.recurrent import Recurrent
-from playground.player.protocol import FigureSpec
+from playground.player.protocol.figures import FigureSpec
 
 
 def with_sequence(

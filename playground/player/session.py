@@ -1,4 +1,4 @@
-"""Answers one player's messages, and sends it the workspace. protocol.py declares the messages.
+"""Answers one player's messages, and sends it the workspace. protocol/ declares the messages.
 
 It knows no socket and no thread: a host gives it each message, and carries what it sends.
 """
@@ -10,19 +10,13 @@ from playground.errors import BadInputError
 from playground.player import frames
 from playground.player.figure_spec import figure_spec
 from playground.player.hand_in import HandIn, refusal, take_hand_in
-from playground.player.protocol import (
-    Act,
-    At,
-    FigureSpec,
-    FramesReply,
-    FramesRequest,
-    HandInRequest,
-    Hello,
-    MalformedMessageError,
-    NoFrames,
-    PartialView,
-    ToPlayer,
-)
+from playground.player.protocol.actions import Act
+from playground.player.protocol.checking import MalformedMessageError
+from playground.player.protocol.figures import FigureSpec
+from playground.player.protocol.frames import FramesReply, FramesRequest, NoFrames
+from playground.player.protocol.hand_in import HandInRequest
+from playground.player.protocol.messages import At, Hello, ToPlayer
+from playground.player.protocol.view import PartialView
 from playground.player.scene import scene
 from playground.workspace.actions import ACTIONS
 from playground.workspace.workspace import Workspace

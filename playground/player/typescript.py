@@ -1,6 +1,8 @@
 """Writes the player's copy of the protocol and of Python's constants. `make protocol` runs it."""
 
 import json
+from importlib import import_module
+from pkgutil import iter_modules
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, is_typeddict
 
@@ -8,30 +10,28 @@ from playground.experiment.running.metrics import Metrics
 from playground.experiment.settings import MAX_EPOCHS
 from playground.player import protocol
 from playground.player.files import STATIC
+from playground.player.protocol.figures import Spec
 
 HEADER = "// Written by `make protocol`. Change the Python declarations, not this file.\n\n"
 SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
-UNIONS = (
-    "Act",
-    "ToPython",
-    "ToPlayer",
-    "ToServer",
-    "FromServer",
-    "ToSite",
-    "FromSite",
-    "HandInReply",
-)
 
 
 def generated_files() -> dict[str, str]:
     """Return the text of each generated file, by its path within static/."""
-    interfaces = [_interface(each) for each in vars(protocol).values() if is_typeddict(each)]
-    unions = [f"type {name} = {_type(getattr(protocol, name))};\n" for name in UNIONS]
+    declared: dict[str, Any] = {}
+    for module in iter_modules(protocol.__path__, f"{protocol.__name__}."):
+        declared |= vars(import_module(module.name))
+    interfaces = [_interface(each) for each in declared.values() if is_typeddict(each)]
+    unions = [
+        f"type {name} = {_type(each)};\n"
+        for name, each in declared.items()
+        if get_origin(each) in (Union, UnionType)
+    ]
     constants = {
         "MAX_EPOCHS": MAX_EPOCHS,
         "METRICS": {name: column for column, name in enumerate(Metrics._fields)},
-        "UNKNOWN_VISIT": protocol.UNKNOWN_VISIT,
-        "HEARTBEAT_SECONDS": protocol.HEARTBEAT_SECONDS,
+        "UNKNOWN_VISIT": declared["UNKNOWN_VISIT"],
+        "HEARTBEAT_SECONDS": declared["HEARTBEAT_SECONDS"],
     }
     exports = [f"export const {name} = {json.dumps(each)};\n" for name, each in constants.items()]
     return {
@@ -53,7 +53,7 @@ def _interface(declared: Any) -> str:
 def _type(hint: Any) -> str:
     """Translate a Python type to TypeScript."""
     origin, args = get_origin(hint), get_args(hint)
-    if hint == protocol.Spec:
+    if hint == Spec:
         return "Spec"
     if origin in (Union, UnionType):
         return " | ".join(map(_type, args))

@@ -8,6 +8,7 @@ from playground.experiment.changes import TYPED_WEIGHT
 from playground.workspace.controls.layout import use_control
 from playground.workspace.lessons import open_neighbour
 from playground.workspace.own_data import add_point, erase_point
+from playground.workspace.walk_actions import WALK_ACTIONS
 from playground.workspace.workspace import Workspace
 
 
@@ -60,4 +61,5 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "lesson-next": partial(open_neighbour, by=1),
     "lesson-reset": partial(open_neighbour, by=0),
     "lesson-leave": _leave_lesson,
+    **WALK_ACTIONS,
 }

@@ -11,10 +11,11 @@ from playground.data.dataset import Dataset
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import read_link, write_link
-from playground.experiment.settings import MAX_EPOCHS
+from playground.experiment.settings import MAX_EPOCHS, Settings
 from playground.experiment.view import View
 from playground.workspace.storage import StoredMoment
 
+FIRST_SEQUENCE = Experiment(Settings(task="parity"))
 UNDO_STEPS = 200
 STORED_STEPS = 20  # those that outlast a reload
 
@@ -31,6 +32,11 @@ class Moment:
     experiment: Experiment
     view: View
     replaced: ReplacedComparison | None = None  # by the step that left this moment
+
+    @property
+    def is_work(self) -> bool:
+        """Whether there is anything to lose: a task, or an experiment that is not the first."""
+        return bool(self.view.goal) or self.experiment not in (Experiment(), FIRST_SEQUENCE)
 
     @cached_property
     def stored(self) -> StoredMoment:

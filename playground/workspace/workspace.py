@@ -16,9 +16,8 @@ from playground.experiment.shown import hidden_settings
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
 from playground.workspace.open_experiment import OpenExperiment, check_fit
 from playground.workspace.storage import StoredMoment, StoredWorkspace
-from playground.workspace.undo import ReplacedComparison
+from playground.workspace.undo import FIRST_SEQUENCE, Moment, ReplacedComparison
 
-FIRST_SEQUENCE = Experiment(Settings(task="parity"))
 SET_BY_LESSONS = ("lesson", "lesson_step", "controls", "title", "note", "goal")
 
 
@@ -117,6 +116,11 @@ class Workspace:
         return bool(self._shown.undo)
 
     @property
+    def previous(self) -> Moment | None:
+        """The moment that Undo would bring back."""
+        return self._shown.undo[-1] if self.can_undo else None
+
+    @property
     def tables(self) -> list[Dataset]:
         """The user's own data: this experiment's, and any that Undo could bring back."""
         return self._shown.tables
@@ -171,10 +175,10 @@ class Workspace:
         self._shown, self._aside = other, self._shown
 
     def leave_lesson(self) -> None:
-        """Go back to the task that the lesson interrupted, or else keep this experiment."""
+        """Go back to the work that the lesson interrupted, or else keep this experiment."""
         before = self._shown.undo.before_the_lesson
-        if before and before.view.goal:
-            self.open(before.experiment, before.view.but(play=False))
+        if before and before.is_work:
+            self.open(before.experiment, before.view.but(play=False, present=self.view.present))
         else:
             neutral = {name: VIEW[name].neutral for name in SET_BY_LESSONS}
             self.open(self.experiment, self.view.but(**neutral))

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from playground.player.protocol import UNKNOWN_VISIT
+from playground.player.protocol.server import UNKNOWN_VISIT
 
 HELLO = {"type": "hello", "token": "nobody", "revision": None, "view": {}}
 REFUSED = 1008

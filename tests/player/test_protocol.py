@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from playground.player import protocol
 from playground.player.files import STATIC
-from playground.player.protocol import MalformedMessageError, ToServer, read_message
+from playground.player.protocol.checking import MalformedMessageError, read_message
+from playground.player.protocol.server import ToServer
+from playground.player.protocol.view import PartialView, View
 from playground.player.session import PlayerSession
 from playground.player.typescript import generated_files
 from playground.workspace.actions import ACTIONS
@@ -38,7 +39,7 @@ def test_the_players_declarations_and_constants_are_current(path, text):
 
 
 def test_the_player_may_report_every_value_of_its_view():
-    assert protocol.PartialView.__annotations__ == protocol.View.__annotations__
+    assert PartialView.__annotations__ == View.__annotations__
 
 
 @pytest.mark.parametrize(

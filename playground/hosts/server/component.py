@@ -9,11 +9,9 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from playground.hosts.server.assets import edition, serve_script
 from playground.hosts.server.socket import player_socket
 from playground.hosts.server.visit import Visit
-from playground.player.files import STATIC
+from playground.player.files import STATIC, markup, styles
 
 LOADER = (STATIC / "streamlit/loader.js").read_text("utf-8")
-MARKUP = (STATIC / "player.html").read_text("utf-8")
-STYLES = (STATIC / "player.css").read_text("utf-8")
 
 
 def routes() -> list[BaseRoute]:
@@ -61,6 +59,6 @@ def is_refresh() -> bool:
 def player() -> None:
     """Mount the lesson card, the transport bar, the three live figures and the status sentence."""
     component = st.components.v2.component(
-        "player", html=MARKUP, css=STYLES, js=LOADER, isolate_styles=False
+        "player", html=markup(), css=styles(), js=LOADER, isolate_styles=False
     )
     component(key="player", data={"part": "player", "edition": edition()})

@@ -13,16 +13,15 @@ from playground.errors import BadInputError
 from playground.hosts.server.jobs import Job
 from playground.hosts.server.visit import VISITS, Visit
 from playground.player.hand_in import HandIn, refusal
-from playground.player.protocol import (
+from playground.player.protocol.checking import MalformedMessageError, read_message
+from playground.player.protocol.frames import FramesRequest
+from playground.player.protocol.hand_in import HandInReply
+from playground.player.protocol.server import (
     HEARTBEAT_SECONDS,
     UNKNOWN_VISIT,
-    FramesRequest,
     FromServer,
-    HandInReply,
-    MalformedMessageError,
     ServerHello,
     ToServer,
-    read_message,
 )
 
 HELLO_SECONDS = 30

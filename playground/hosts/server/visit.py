@@ -12,7 +12,10 @@ from weakref import WeakValueDictionary
 from playground.experiment.view import View
 from playground.hosts.server.turns import TURNS
 from playground.player.hand_in import HandIn
-from playground.player.protocol import Act, At, FromServer, HandInRequest, Hello, HoldAnswer
+from playground.player.protocol.actions import Act
+from playground.player.protocol.hand_in import HandInRequest
+from playground.player.protocol.messages import At, Hello
+from playground.player.protocol.server import FromServer, HoldAnswer
 from playground.player.session import PlayerSession
 from playground.workspace.workspace import Workspace
 

@@ -13,10 +13,10 @@ from playground.figures.lesson_picture import picture
 from playground.hosts.site.host import SiteHost
 from playground.hosts.site.libraries import ROOT, add_libraries
 from playground.lessons.lesson import course
-from playground.player.files import STATIC, modules
+from playground.player.files import STATIC, markup, modules, styles
 
 PAGES = ("", "lessons", "sequences", "step", "compare")  # the app's paths, so that its links open
-OTHER_FILES = ("standalone.css", "player.css", "panel.css", "site/site.css", "icon.svg", "logo.svg")
+OTHER_FILES = ("standalone.css", "control-panel.css", "site/site.css", "icon.svg", "logo.svg")
 ENTRY_POINTS = ("replay.js", "site/boot.js", "site/main.js", "site/opening.js", "site/worker.js")
 HELLO = json.dumps({"type": "hello", "revision": None, "view": {}})
 TILE = Template("""\
@@ -42,6 +42,7 @@ def build(folder: Path) -> None:
 
 def _own_files() -> dict[str, str]:
     files = modules("site") | {name: (STATIC / name).read_text("utf-8") for name in OTHER_FILES}
+    files["player.css"] = styles()
     files["previews/default.json"] = _preview("")
     for name, lesson in course().items():
         files[f"pictures/{name}.svg"] = picture(lesson)
@@ -80,7 +81,7 @@ def _page(page: str, assets: Path) -> str:
         preloads="\n".join(
             f'<link rel="modulepreload" href="{places["assets"]}/{name}">' for name in scripts
         ),
-        player=(STATIC / "player.html").read_text("utf-8"),
+        player=markup(),
         lessons="".join(tiles),
     )
 

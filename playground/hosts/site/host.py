@@ -12,8 +12,10 @@ from playground.experiment.links import left_behind
 from playground.export.network_file import network_file
 from playground.export.results import history_csv, predictions_csv
 from playground.lessons.lesson import read_lesson
-from playground.player.panel import panel
-from playground.player.protocol import FromSite, Panel, SiteRequest, ToSite, read_message
+from playground.player.control_list import control_list
+from playground.player.protocol.checking import read_message
+from playground.player.protocol.controls import ControlList
+from playground.player.protocol.site import FromSite, SiteRequest, ToSite
 from playground.player.session import PlayerSession
 from playground.workspace.arrival import arrival_link
 from playground.workspace.lessons import open_step, packed_for_links
@@ -36,7 +38,7 @@ class SiteHost:
         self._post = post
         self._session = PlayerSession(Workspace.from_link(link))
         self._session.send = self._send
-        self._panel: Panel | None = None  # as the page has it
+        self._controls: ControlList | None = None  # as the page has it
         self._entries = 0
         self._opening: Saved | None = None  # a saved experiment whose run is being replayed
         if not self._workspace.bad_link:
@@ -63,8 +65,8 @@ class SiteHost:
             self._show_controls()
 
     def _show_controls(self) -> None:
-        if (controls := panel(self._workspace, self._entries)) != self._panel:
-            self._panel = controls
+        if (controls := control_list(self._workspace, self._entries)) != self._controls:
+            self._controls = controls
             self._send(controls)
 
     def _send(self, message: FromSite) -> None:

@@ -7,6 +7,8 @@ import { HandInDialog } from "./controls/hand-in.js";
 import { LessonCardView } from "./controls/lesson-card.js";
 import { LossFigure } from "./figures/loss-figure.js";
 import { NetworkFigure } from "./figures/network-figure.js";
+import { Panels } from "./inside/panels.js";
+import { WalkView } from "./walk/walk-view.js";
 import { DrawingTool } from "./controls/drawing-tool.js";
 import { SequenceFigure } from "./figures/sequence-figure.js";
 import { SurfaceFigure } from "./figures/surface-figure.js";
@@ -26,7 +28,7 @@ export class Player {
    */
   #pair = null;
   /** What the figures were last drawn for, and last showed. */
-  #drawn = { figureSpec: /** @type {FigureSpec | null} */ (null), test: false };
+  #drawn = { figureSpec: /** @type {FigureSpec | null} */ (null), test: false, inside: false };
   #shown = "";
   #settling = 0;
   #sizes = "";
@@ -43,7 +45,9 @@ export class Player {
     this.root = root;
     this.playback = playback;
     this.transport = new Transport(root, playback);
-    this.card = new LessonCardView(root, playback, host);
+    this.card = new LessonCardView(root, playback);
+    this.panels = new Panels(root, playback);
+    this.walk = new WalkView(root, playback);
     this.editor = new WeightEditor(root, playback);
     this.loss = new LossFigure(part(root, "loss-curve"), playback);
 
@@ -75,6 +79,9 @@ export class Player {
   redraw() {
     if (this.#removal.signal.aborted) return;
     this.#drawn.figureSpec = null;
+    this.#sizes = this.#measured;
+    this.walk.draw();
+    this.walk.show();
     this.#showFrame();
   }
 
@@ -84,13 +91,15 @@ export class Player {
     this.#resizes.disconnect();
     clearTimeout(this.#settling);
     for (const each of [this.#pair?.network, this.#pair?.surface, this.loss]) each?.figure.remove();
+    this.panels.remove();
+    this.walk.remove();
     this.playback.set({ play: false });
   }
 
   /** The parts of the view that change the picture of a frame. */
   get #viewed() {
-    const { play, log, show_test, regions } = this.playback.view;
-    return String([play, log, show_test, regions]);
+    const { play, log, show_test, regions, panel } = this.playback.view;
+    return String([play, log, show_test, regions, panel]);
   }
 
   get #measured() {
@@ -101,7 +110,13 @@ export class Player {
   #showControls() {
     this.transport.showState();
     this.card.show();
-    if (this.playback.scene) showBanner(this.root, this.playback.scene);
+    this.panels.showState();
+    part(this.root, "surface").hidden = this.panels.isOpen;
+    const { scene, figureSpec } = this.playback;
+    if (scene) showBanner(this.root, scene);
+    this.root.classList.toggle("walking", Boolean(scene?.walk));
+    if (scene?.walk && figureSpec) this.#applyPalette(figureSpec);
+    this.walk.show();
   }
 
   #showState() {
@@ -114,6 +129,8 @@ export class Player {
     const { figureSpec, frame, view } = this.playback;
     clearTimeout(this.#settling);
     if (!figureSpec || !frame) return;
+    if (this.playback.scene?.walk) return showGoal(this.root, frame);
+    if (this.panels.isOpen !== this.#drawn.inside) this.#drawn.figureSpec = null;
     const { network, surface, drawingTool } = this.#pairFor(figureSpec);
     if (figureSpec !== this.#drawn.figureSpec) {
       this.#applyFigureSpec(figureSpec);
@@ -123,13 +140,16 @@ export class Player {
       this.#sizes = this.#measured;
       network.draw(figureSpec);
       this.loss.draw();
+      this.panels.draw();
     }
-    if (figureSpec !== this.#drawn.figureSpec || view.show_test !== this.#drawn.test)
+    const inside = this.panels.isOpen;
+    if (!inside && (figureSpec !== this.#drawn.figureSpec || view.show_test !== this.#drawn.test))
       surface.draw(figureSpec, view);
-    this.#drawn = { figureSpec, test: view.show_test };
+    this.#drawn = { figureSpec, test: view.show_test, inside };
     this.#shown = this.#viewed;
     network.show(frame, still);
-    surface.show(frame, view, still);
+    if (inside) this.panels.show(frame, still);
+    else surface.show(frame, view, still);
     this.loss.show();
     this.transport.showFrame(figureSpec, frame);
     showGoal(this.root, frame);
@@ -163,15 +183,19 @@ export class Player {
     const { root } = this;
     if (root.dataset.sizes !== String(figureSpec.sizes)) this.editor.close();
     root.dataset.sizes = String(figureSpec.sizes);
-    root.style.colorScheme = ""; // or the old theme would be read back
-    root.style.colorScheme = themeOf(root);
+    this.#applyPalette(figureSpec);
     root.classList.toggle("tested", figureSpec.examples.test > 0);
     root.classList.toggle("classifies", figureSpec.classes.length > 0);
     root.classList.toggle("sequences", Boolean(figureSpec.sequence));
-    for (const [name, colour] of Object.entries(figureSpec.palette)) {
-      root.style.setProperty(`--${name}`, colour);
-    }
     showFeatureSwitches(part(root, "features"), figureSpec, this.playback);
     this.#showControls();
+  }
+
+  /** @param {FigureSpec} figureSpec */
+  #applyPalette({ palette }) {
+    const { style } = this.root;
+    style.colorScheme = ""; // or the old theme would be read back
+    style.colorScheme = themeOf(this.root);
+    for (const [name, colour] of Object.entries(palette)) style.setProperty(`--${name}`, colour);
   }
 }

@@ -1,5 +1,143 @@
 // Written by `make protocol`. Change the Python declarations, not this file.
 
+interface NoValues {
+  [key: string]: never;
+}
+
+/** Where the player is, and how many epochs' metrics it has. */
+interface PlayerState {
+  revision: number;
+  view: PartialView;
+  known: number;
+}
+
+interface WalkAct {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "walk-next";
+  values: NoValues;
+}
+
+interface PressButton {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "restart" | "new-weights" | "undo" | "cure" | "play-on" | "step-on" | "lesson-back" | "lesson-next" | "lesson-reset" | "lesson-leave";
+  values: NoValues;
+}
+
+interface TypedWeight {
+  name: string;
+  text: string;
+}
+
+interface SetWeight {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "set-weight";
+  values: TypedWeight;
+}
+
+interface FeatureChoice {
+  feature: string;
+  on: boolean;
+}
+
+interface SwitchFeature {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "feature";
+  values: FeatureChoice;
+}
+
+interface NewPoint {
+  inputs: [number] | [number, number];
+  target: number;
+}
+
+interface AddPoint {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "add-point";
+  values: NewPoint;
+}
+
+interface ErasedPoint {
+  across: number;
+  up: number;
+}
+
+interface ErasePoint {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "erase-point";
+  values: ErasedPoint;
+}
+
+interface ControlValue {
+  name: string;
+  value: string | boolean | Array<string> | null;
+}
+
+interface UseControl {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "control";
+  values: ControlValue;
+}
+
+interface Slider {
+  low: number;
+  high: number;
+  log: boolean;
+}
+
+/** One control, as workspace/controls/control.py describes it. */
+interface ControlSpec {
+  name: string;
+  kind: string;
+  label: string;
+  help: string;
+  value: string | boolean | Array<string> | null;
+  options: Array<[string, string]>;
+  pictures: Array<string>;
+  steps: [number, number] | null;
+  slider: Slider | null;
+  placeholder: string;
+  disabled: boolean;
+}
+
+interface GroupSpec {
+  name: string;
+  paired: boolean;
+  controls: Array<ControlSpec>;
+}
+
+interface SectionSpec {
+  title: string;
+  groups: Array<GroupSpec>;
+}
+
+/** Gives the controls to draw, whenever they have changed. */
+interface ControlList {
+  type: "controls";
+  sections: Array<SectionSpec>;
+  entries: number;
+}
+
 /** One input unit: a named feature, a column as it is, or whether a column has one level. */
 interface Input {
   label: string;
@@ -132,83 +270,25 @@ interface FramesReply {
   ended: string | null;
 }
 
-/** The part of the view that the player owns. */
-interface View {
-  epoch: number;
-  play: boolean;
-  speed: number | "max";
-  log: boolean;
-  show_test: boolean;
-  regions: boolean;
-}
-
-/** The changes that were made at one epoch. */
-interface Mark {
-  epoch: number;
-  labels: Array<string>;
-}
-
-/** The open step of a lesson, as plain text, and where its buttons lead. */
-interface LessonCard {
-  heading: string;
-  question: string;
-  watch: string;
-  explanation: string;
-  back: "step" | "lesson" | null;
-  next: "step" | "lesson" | null;
-  stepByStep: boolean;
-}
-
-/** Why the lesson that a link names cannot be opened. */
-interface BadLesson {
-  error: string;
-}
-
-/** The experiment to show, and where in it to be. */
-interface SceneContent {
-  link: string;
-  view: View;
-  neutral: View;
-  title: string;
-  note: string;
-  goal: Array<string>;
-  lesson: LessonCard | BadLesson | null;
-  controls: Array<string>;
-  present: boolean;
-  marks: Array<Mark>;
-  canUndo: boolean;
-}
-
-/** Replaces what the player shows. Messages about an older revision are then ignored. */
-interface Scene {
-  link: string;
-  view: View;
-  neutral: View;
-  title: string;
-  note: string;
-  goal: Array<string>;
-  lesson: LessonCard | BadLesson | null;
-  controls: Array<string>;
-  present: boolean;
-  marks: Array<Mark>;
-  canUndo: boolean;
-  type: "scene";
+/** Asks for `count` frames from `first` on, or for one as far ahead as time allows. */
+interface FramesRequest {
+  type: "frames";
   revision: number;
-  fork: number | null;
-  figureSpec: FigureSpec | null;
-  first: Frames | null;
+  ticket: number;
+  first: number;
+  count: number | "leap";
+  known: number;
 }
 
-/** Gives the workspace as text, for the tab to keep and to send back in a hello. */
-interface Store {
-  type: "store";
-  value: string;
-}
-
-/** Says why an action was refused. */
-interface Refused {
-  type: "refused";
-  text: string;
+/** Asks for the hand-in at the epoch on screen, as a link or as a saved experiment. */
+interface HandInRequest {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "hand-in";
+  ticket: number;
+  form: "link" | "file";
+  withTable: boolean | null;
 }
 
 /** Answers the hand-in request that had this ticket. */
@@ -237,6 +317,27 @@ interface HandInRefused {
   text: string;
 }
 
+/** Replaces what the player shows. Messages about an older revision are then ignored. */
+interface Scene {
+  link: string;
+  view: View;
+  neutral: View;
+  title: string;
+  note: string;
+  goal: Array<string>;
+  lesson: LessonCard | BadLesson | null;
+  controls: Array<string>;
+  present: boolean;
+  marks: Array<Mark>;
+  canUndo: boolean;
+  walk: Walk | null;
+  type: "scene";
+  revision: number;
+  fork: number | null;
+  figureSpec: FigureSpec | null;
+  first: Frames | null;
+}
+
 /** The values of the view that the player reports. One that is left out stays as it is. */
 interface PartialView {
   epoch?: number;
@@ -245,6 +346,19 @@ interface PartialView {
   log?: boolean;
   show_test?: boolean;
   regions?: boolean;
+  panel?: string;
+}
+
+/** Gives the workspace as text, for the tab to keep and to send back in a hello. */
+interface Store {
+  type: "store";
+  value: string;
+}
+
+/** Says why an action was refused. */
+interface Refused {
+  type: "refused";
+  text: string;
 }
 
 /** Asks for a scene. After a reload, it brings the last `Store`'s value. */
@@ -255,13 +369,6 @@ interface Hello {
   stored?: string | null;
 }
 
-/** Where the player is, and how many epochs' metrics it has. */
-interface PlayerState {
-  revision: number;
-  view: PartialView;
-  known: number;
-}
-
 /** Reports the player's view. */
 interface At {
   revision: number;
@@ -270,108 +377,64 @@ interface At {
   type: "at";
 }
 
-interface NoValues {
+/** The experiment to show, and where in it to be. */
+interface SceneContent {
+  link: string;
+  view: View;
+  neutral: View;
+  title: string;
+  note: string;
+  goal: Array<string>;
+  lesson: LessonCard | BadLesson | null;
+  controls: Array<string>;
+  present: boolean;
+  marks: Array<Mark>;
+  canUndo: boolean;
+  walk: Walk | null;
+}
+
+/** One run with all of its frames. */
+interface Recording {
+  scene: SceneContent;
+  figureSpec: FigureSpec;
+  batches: Array<Frames>;
+}
+
+/** The part of the view that the player owns. */
+interface View {
+  epoch: number;
+  play: boolean;
+  speed: number | "max";
+  log: boolean;
+  show_test: boolean;
+  regions: boolean;
+  panel: string;
+}
+
+/** The stage of one update that is on screen. */
+interface Walk {
   [key: string]: never;
 }
 
-interface PressButton {
-  revision: number;
-  view: PartialView;
-  known: number;
-  type: "act";
-  name: "restart" | "new-weights" | "undo" | "cure" | "play-on" | "step-on" | "lesson-back" | "lesson-next" | "lesson-reset" | "lesson-leave";
-  values: NoValues;
+/** The changes that were made at one epoch. */
+interface Mark {
+  epoch: number;
+  labels: Array<string>;
 }
 
-interface TypedWeight {
-  name: string;
-  text: string;
+/** The open step of a lesson, as plain text, and where its buttons lead. */
+interface LessonCard {
+  heading: string;
+  question: string;
+  watch: string;
+  explanation: string;
+  back: "step" | "lesson" | null;
+  next: "step" | "lesson" | null;
 }
 
-interface SetWeight {
-  revision: number;
-  view: PartialView;
-  known: number;
-  type: "act";
-  name: "set-weight";
-  values: TypedWeight;
-}
-
-interface FeatureChoice {
-  feature: string;
-  on: boolean;
-}
-
-interface SwitchFeature {
-  revision: number;
-  view: PartialView;
-  known: number;
-  type: "act";
-  name: "feature";
-  values: FeatureChoice;
-}
-
-interface NewPoint {
-  inputs: [number] | [number, number];
-  target: number;
-}
-
-interface AddPoint {
-  revision: number;
-  view: PartialView;
-  known: number;
-  type: "act";
-  name: "add-point";
-  values: NewPoint;
-}
-
-interface ErasedPoint {
-  across: number;
-  up: number;
-}
-
-interface ErasePoint {
-  revision: number;
-  view: PartialView;
-  known: number;
-  type: "act";
-  name: "erase-point";
-  values: ErasedPoint;
-}
-
-interface ControlValue {
-  name: string;
-  value: string | boolean | Array<string> | null;
-}
-
-interface UseControl {
-  revision: number;
-  view: PartialView;
-  known: number;
-  type: "act";
-  name: "control";
-  values: ControlValue;
-}
-
-/** Asks for `count` frames from `first` on, or for one as far ahead as time allows. */
-interface FramesRequest {
-  type: "frames";
-  revision: number;
-  ticket: number;
-  first: number;
-  count: number | "leap";
-  known: number;
-}
-
-/** Asks for the hand-in at the epoch on screen, as a link or as a saved experiment. */
-interface HandInRequest {
-  revision: number;
-  view: PartialView;
-  known: number;
-  type: "hand-in";
-  ticket: number;
-  form: "link" | "file";
-  withTable: boolean | null;
+/** Why the lesson that a link names cannot be opened. */
+interface BadLesson {
+  error: string;
 }
 
 /** A hello that names the tab's visit. */
@@ -413,45 +476,6 @@ interface Heartbeat {
   type: "heartbeat";
 }
 
-interface Slider {
-  low: number;
-  high: number;
-  log: boolean;
-}
-
-/** One control, as workspace/controls/control.py describes it. */
-interface ControlSpec {
-  name: string;
-  kind: string;
-  label: string;
-  help: string;
-  value: string | boolean | Array<string> | null;
-  options: Array<[string, string]>;
-  pictures: Array<string>;
-  steps: [number, number] | null;
-  slider: Slider | null;
-  placeholder: string;
-  disabled: boolean;
-}
-
-interface GroupSpec {
-  name: string;
-  paired: boolean;
-  controls: Array<ControlSpec>;
-}
-
-interface SectionSpec {
-  title: string;
-  groups: Array<GroupSpec>;
-}
-
-/** Gives the controls to draw, whenever they have changed. */
-interface Panel {
-  type: "panel";
-  sections: Array<SectionSpec>;
-  entries: number;
-}
-
 /** Asks for one thing of hosts/site/host.py. A file's contents are given in base64. */
 interface SiteRequest {
   type: "request";
@@ -479,25 +503,18 @@ interface BadLink {
   needsTable: boolean;
 }
 
-/** One run with all of its frames. */
-interface Recording {
-  scene: SceneContent;
-  figureSpec: FigureSpec;
-  batches: Array<Frames>;
-}
+type Act = PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | WalkAct;
 
-type Act = PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl;
+type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | WalkAct | FramesRequest | HandInRequest;
 
-type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest | HandInRequest;
+type HandInReply = HandInLink | HandInFile | HandInRefused;
 
 type ToPlayer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused;
 
-type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest | HandInRequest;
-
 type FromServer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | Hold | Refresh | OpenHandIn | Heartbeat;
 
-type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | FramesRequest | HandInRequest | SiteRequest;
+type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | WalkAct | FramesRequest | HandInRequest;
 
-type FromSite = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | Panel | SiteAnswer | LeftBehind | BadLink;
+type FromSite = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | ControlList | SiteAnswer | LeftBehind | BadLink;
 
-type HandInReply = HandInLink | HandInFile | HandInRefused;
+type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | WalkAct | FramesRequest | HandInRequest | SiteRequest;

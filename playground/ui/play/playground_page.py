@@ -3,7 +3,6 @@
 import streamlit as st
 
 from playground.ui.compare.state import pin_button
-from playground.ui.inside.tabs import inside_tabs
 from playground.ui.lessons.arrival import lessons_pointer
 from playground.ui.play.stage import stage
 from playground.ui.sidebar import sidebar
@@ -18,4 +17,3 @@ def playground_page() -> None:
         with st.sidebar:
             pin_button()
         lessons_pointer()
-    inside_tabs()

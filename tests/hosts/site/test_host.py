@@ -64,9 +64,9 @@ def test_the_address_says_what_opens(address, key):
 def test_a_bad_link_has_no_scene_until_something_else_is_opened():
     page = Page(write_link(on_table(awkward_table()), View()))
     assert page.all("bad-link")[-1]["needsTable"]
-    assert page.all("scene") == page.all("panel") == []
+    assert page.all("scene") == page.all("controls") == []
     page.ask("open-link", "?data=sine")
-    assert page.heard[-1]["type"] == "panel"
+    assert page.heard[-1]["type"] == "controls"
     assert not Page("?eta=99").all("bad-link")[-1]["needsTable"]
 
 
@@ -74,7 +74,7 @@ def test_every_entry_is_counted_even_one_that_is_refused_or_changes_nothing():
     page = Page("?eta=0.5")
     for value in ("99", "0.5", "0.1"):
         page.enter("eta", value, epoch=3)
-    assert [panel["entries"] for panel in page.all("panel")] == [0, 1, 2, 3]
+    assert [panel["entries"] for panel in page.all("controls")] == [0, 1, 2, 3]
     assert len(page.all("refused")) == 1
     assert "changes=3:eta:0.1" in page.scene["link"]
 

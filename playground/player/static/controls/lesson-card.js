@@ -10,9 +10,8 @@ export class LessonCardView {
   /**
    * @param {HTMLElement} root
    * @param {Playback} playback
-   * @param {PlayerHost} host
    */
-  constructor(root, playback, { openStepByStep }) {
+  constructor(root, playback) {
     this.playback = playback;
     this.card = part(root, "card");
     for (const name of /** @type {const} */ (["back", "next", "reset", "leave"])) {
@@ -24,8 +23,6 @@ export class LessonCardView {
         this.#explained = this.#explained ? "" : this.#part("heading").textContent;
         this.show();
       });
-    this.#part("open-steps").onclick = () => openStepByStep && playback.afterEdits(openStepByStep);
-    this.#part(openStepByStep ? "needs-app" : "open-steps").hidden = true;
   }
 
   show() {
@@ -43,7 +40,7 @@ export class LessonCardView {
 
   /** @param {LessonCard} step */
   #showStep(step) {
-    const { connected, figureSpec } = this.playback;
+    const { connected } = this.playback;
     if (this.#explained !== step.heading) this.#explained = "";
     write(this.#part("heading"), step.heading);
     write(this.#part("question"), step.question);
@@ -56,7 +53,6 @@ export class LessonCardView {
     this.#part("back").disabled = !connected || !step.back;
     this.#part("next").disabled = !connected || !step.next;
     this.#part("reset").disabled = this.#part("leave").disabled = !connected;
-    this.#part("step-by-step").hidden = !step.stepByStep || Boolean(figureSpec?.sequence);
   }
 
   /** @param {string} name */

@@ -16,7 +16,15 @@ export class Playback extends EventTarget {
   figureSpec = null;
   buffer = new FrameBuffer();
   /** @type {View} */
-  view = { epoch: 0, play: false, speed: 30, log: false, show_test: false, regions: false };
+  view = {
+    epoch: 0,
+    play: false,
+    speed: 30,
+    log: false,
+    show_test: false,
+    regions: false,
+    panel: "surface",
+  };
   /** The frame of `view.epoch`, or null while that is on its way. @type {Frame | null} */
   frame = null;
   /** The furthest epoch seen of this run: the timeline's end. */

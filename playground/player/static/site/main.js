@@ -3,7 +3,7 @@
 import { Address } from "../address.js";
 import { browserPlayback } from "../browser-playback.js";
 import { listenForKeys, playerAction } from "../controls/keys.js";
-import { ControlPanel } from "../controls/panel.js";
+import { ControlPanel } from "../controls/control-panel.js";
 import { part, write } from "../dom.js";
 import { keepPlotly } from "../figures/figure.js";
 import { Player } from "../player.js";
@@ -41,7 +41,7 @@ new Address(playback);
 /** @param {FromSite} message */
 function hear(message) {
   if (message.type === "scene") showScene(message);
-  else if (message.type === "panel") panel.show(message.sections, message.entries);
+  else if (message.type === "controls") panel.show(message.sections, message.entries);
   else if (message.type === "store") storage.store(message.value);
   else if (message.type === "left-behind") showLeftBehind(message.sentences);
   else if (message.type === "refused") {

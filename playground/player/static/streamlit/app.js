@@ -4,9 +4,7 @@ import { Address } from "../address.js";
 import { Channel } from "./channel.js";
 import { keepPlotly } from "../figures/figure.js";
 import { clickerAction, listenForKeys, playerAction } from "../controls/keys.js";
-import { part } from "../dom.js";
 import { Drafts } from "./drafts.js";
-import { followOpenedTabs, showTabs } from "./inside.js";
 import { PageInput } from "./page-input.js";
 import { browserPlayback } from "../browser-playback.js";
 import { Player } from "../player.js";
@@ -24,7 +22,6 @@ let handInWaits = false;
 /** The app's own address, whatever proxy stands between. */
 let home = "";
 
-followOpenedTabs();
 listenForKeys(
   (key) => input.actionFor(key) ?? playersAction(key),
   (field) => input.isEntered(field),
@@ -83,7 +80,6 @@ export function player(component, plotly) {
       address: () => home,
       openStepByStep: () => input.openStepByStep(),
     });
-    part(root, "inside").onclick = showTabs;
     if (handInWaits) openHandIn();
   }
   const own = mounted;

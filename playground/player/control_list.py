@@ -1,16 +1,16 @@
 """Describes the workspace's controls for the player's own panel, on a host without Streamlit."""
 
 from playground.figures.icons import dataset_icon
-from playground.player.protocol import ControlSpec, Panel
+from playground.player.protocol.controls import ControlList, ControlSpec
 from playground.values.kinds import Whole
 from playground.workspace.controls.control import Control
 from playground.workspace.controls.layout import panel_sections
 from playground.workspace.workspace import Workspace
 
 
-def panel(workspace: Workspace, entries: int) -> Panel:
+def control_list(workspace: Workspace, entries: int) -> ControlList:
     return {
-        "type": "panel",
+        "type": "controls",
         "entries": entries,
         "sections": [
             {

@@ -5,13 +5,13 @@ import json
 import pytest
 
 from playground.errors import BadInputError
-from playground.player.panel import panel
+from playground.player.control_list import control_list
 from playground.workspace.controls.layout import use_control
 from playground.workspace.workspace import Workspace
 
 
 def specs(workspace):
-    sections = json.loads(json.dumps(panel(workspace, 0), allow_nan=False))["sections"]
+    sections = json.loads(json.dumps(control_list(workspace, 0), allow_nan=False))["sections"]
     return {c["name"]: c for each in sections for g in each["groups"] for c in g["controls"]}
 
 

@@ -1,0 +1,109 @@
+"""Declares the figure spec: what the player needs to draw a run, apart from its frames."""
+
+from typing import Any, TypeAlias, TypedDict
+
+Spec: TypeAlias = dict[str, Any]  # part of a Plotly figure, as plain data
+Span: TypeAlias = tuple[float, float]
+
+
+class Input(TypedDict):
+    """One input unit: a named feature, a column as it is, or whether a column has one level."""
+
+    label: str
+    feature: str | None
+    column: int
+    level: int | None
+    mean: float
+    spread: float
+
+
+class FeatureSwitch(TypedDict):
+    name: str
+    label: str
+    on: bool
+
+
+class ClassRule(TypedDict):
+    """An output unit's two class targets, the value between them, and that value's net input."""
+
+    targets: Span
+    threshold: float
+    boundaryNet: float
+
+
+class ClassStyle(TypedDict):
+    name: str
+    colour: str
+    glyph: str
+
+
+class PlaneAxis(TypedDict):
+    column: int
+    name: str
+    levels: list[str]
+
+
+class Target(TypedDict):
+    name: str
+    mean: float
+    spread: float
+
+
+class PlaneSpec(TypedDict):
+    """The plane of inputs that the surface is drawn over."""
+
+    axes: list[PlaneAxis]
+    spans: tuple[Span, Span]
+    rest: list[float]  # a whole input row, whose values stand for the columns that are not axes
+    note: str  # what the figure leaves out
+    isCurve: bool
+    targets: list[Target]
+    target: int  # the regression target that is drawn
+    targetSpan: Span  # its values for full orange and full blue
+
+
+class ExampleCounts(TypedDict):
+    train: int
+    test: int
+
+
+class SequenceSpec(TypedDict):
+    """The sequence that a recurrent network is shown, its right answer if it has one, and λ."""
+
+    x: list[float]
+    target: list[float] | None
+    leak: float
+    typed: bool
+
+
+class Palette(TypedDict):
+    positive: str
+    negative: str
+    test: str
+
+
+class Figures(TypedDict):
+    network: Spec
+    surface: Spec
+    loss: Spec
+
+
+class FigureSpec(TypedDict):
+    """All that is needed to draw a run, apart from its frames."""
+
+    sizes: list[int]
+    activation: str
+    output: str
+    hiddenLimits: Span | None  # the range of a unit's values; None if it is unbounded
+    outputLimits: Span | None
+    classRule: ClassRule
+    inputs: list[Input]
+    features: list[FeatureSwitch]
+    plane: PlaneSpec
+    classes: list[ClassStyle]  # empty for a regression
+    drawableClasses: list[ClassStyle] | None  # those that a click can add; None if none can draw
+    examples: ExampleCounts
+    sequence: SequenceSpec | None
+    palette: Palette
+    templates: dict[str, Spec]
+    figures: Figures

@@ -1,0 +1,61 @@
+"""Declares the scene, which tells the player what to show."""
+
+from typing import Literal, TypedDict, final
+
+from playground.player.protocol.figures import FigureSpec
+from playground.player.protocol.frames import Frames
+from playground.player.protocol.view import View
+from playground.player.protocol.walk import Walk
+
+
+class Mark(TypedDict):
+    """The changes that were made at one epoch."""
+
+    epoch: int
+    labels: list[str]
+
+
+@final
+class LessonCard(TypedDict):
+    """The open step of a lesson, as plain text, and where its buttons lead."""
+
+    heading: str
+    question: str
+    watch: str
+    explanation: str
+    back: Literal["step", "lesson"] | None
+    next: Literal["step", "lesson"] | None
+
+
+@final
+class BadLesson(TypedDict):
+    """Why the lesson that a link names cannot be opened."""
+
+    error: str
+
+
+class SceneContent(TypedDict):
+    """The experiment to show, and where in it to be."""
+
+    link: str  # without the player's own view
+    view: View
+    neutral: View
+    title: str
+    note: str
+    goal: list[str]  # the wording of each condition
+    lesson: LessonCard | BadLesson | None
+    controls: list[str]
+    present: bool
+    marks: list[Mark]
+    canUndo: bool
+    walk: Walk | None  # Step by step, if it is shown in place of the run
+
+
+class Scene(SceneContent):
+    """Replaces what the player shows. Messages about an older revision are then ignored."""
+
+    type: Literal["scene"]
+    revision: int
+    fork: int | None  # the first epoch that differs from the last scene's; None for the same run
+    figureSpec: FigureSpec | None  # None if it is the same as the last scene's
+    first: Frames | None  # the frame to open at, which saves asking for it

@@ -1,0 +1,50 @@
+"""Declares the messages of the static site alone, whose menus have no Streamlit behind them."""
+
+from typing import Literal, TypeAlias, TypedDict
+
+from playground.player.protocol.controls import ControlList
+from playground.player.protocol.messages import ToPlayer, ToPython
+
+
+class SiteRequest(TypedDict):
+    """Asks for one thing of hosts/site/host.py. A file's contents are given in base64."""
+
+    type: Literal["request"]
+    name: Literal[
+        "open-link",
+        "open-saved",
+        "open-lesson",
+        "open-lesson-file",
+        "kind",
+        "present",
+        "link",
+        "file",
+    ]
+    text: str
+
+
+class SiteAnswer(TypedDict):
+    """Answers a request, in the order of asking."""
+
+    type: Literal["answer"]
+    text: str  # a link, or a file's contents in base64
+    error: str
+
+
+class LeftBehind(TypedDict):
+    """Lists what a TensorFlow Playground link had that could not be carried over."""
+
+    type: Literal["left-behind"]
+    sentences: list[str]
+
+
+class BadLink(TypedDict):
+    """Says why there is nothing to show."""
+
+    type: Literal["bad-link"]
+    text: str
+    needsTable: bool
+
+
+FromSite: TypeAlias = ToPlayer | ControlList | SiteAnswer | LeftBehind | BadLink
+ToSite: TypeAlias = ToPython | SiteRequest

@@ -1,0 +1,1 @@
+"""Step by step, as the player is sent it."""
