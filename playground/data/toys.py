@@ -17,6 +17,7 @@ AXIS = PLANE[:1]
 @dataclass(frozen=True)
 class Toy:
     label: str
+    help: str  # one sentence that says what it is
     shape: shapes.Shape
     columns: tuple[Column, ...]
     classes: int  # 0 for a regression
@@ -50,22 +51,51 @@ FLAT = {"hidden": (), "batch": "full", "eta": 0.05, "epochs": 150}
 WIDE = {"hidden": (16, 16), "batch": 20, "epochs": 300, "decay": "late"}
 
 
-def _gate(label: str, outputs: str, preset: Mapping[str, object]) -> Toy:
-    return Toy(label, shapes.gate(outputs), BITS, 2, preset, complete=True)
+def _gate(label: str, sentence: str, outputs: str, preset: Mapping[str, object]) -> Toy:
+    return Toy(label, sentence, shapes.gate(outputs), BITS, 2, preset, complete=True)
 
 
 TOYS = {
-    "and": _gate("AND", "0001", SIMPLE_GATE),
-    "or": _gate("OR", "0111", SIMPLE_GATE),
-    "nand": _gate("NAND", "1110", SIMPLE_GATE),
-    "xor": _gate("XOR", "0110", GATE),
-    "quadrants": Toy("Quadrants", shapes.quadrants, PLANE, 2, {"hidden": (8,)}),
+    "and": _gate("AND", "The answer is 1 only when both inputs are 1.", "0001", SIMPLE_GATE),
+    "or": _gate("OR", "The answer is 1 when at least one input is 1.", "0111", SIMPLE_GATE),
+    "nand": _gate("NAND", "The answer is 0 only when both inputs are 1.", "1110", SIMPLE_GATE),
+    "xor": _gate("XOR", "The answer is 1 when exactly one of the two inputs is 1.", "0110", GATE),
+    "quadrants": Toy(
+        "Quadrants",
+        "XOR with many points: opposite corners have the same class.",
+        shapes.quadrants,
+        PLANE,
+        2,
+        {"hidden": (8,)},
+    ),
     # From seed 2, the circle is also learned when the activation is changed to ReLU.
-    "circle": Toy("Circle", shapes.circle, PLANE, 2, {"hidden": (4, 2), "seed": 2}),
-    "blobs": Toy("Blobs", shapes.blobs, PLANE, 2, {"hidden": (), "epochs": 100}),
-    "moons": Toy("Moons", shapes.moons, PLANE, 2, {"hidden": (8,)}),
+    "circle": Toy(
+        "Circle",
+        "One class is a disc, and the other is a ring around it.",
+        shapes.circle,
+        PLANE,
+        2,
+        {"hidden": (4, 2), "seed": 2},
+    ),
+    "blobs": Toy(
+        "Blobs",
+        "Two clouds of points that a straight line can separate.",
+        shapes.blobs,
+        PLANE,
+        2,
+        {"hidden": (), "epochs": 100},
+    ),
+    "moons": Toy(
+        "Moons",
+        "Two half circles that reach into each other.",
+        shapes.moons,
+        PLANE,
+        2,
+        {"hidden": (8,)},
+    ),
     "spirals": Toy(
         "Spirals",
+        "Two classes that wind around each other: a hard task.",
         shapes.spirals(arms=2, turns=1.75),
         PLANE,
         2,
@@ -73,6 +103,7 @@ TOYS = {
     ),
     "three-spirals": Toy(
         "3 spirals",
+        "Three classes that wind around each other, with one output for each.",
         shapes.spirals(arms=3, turns=1, nearest=0.3),
         PLANE,
         3,
@@ -80,25 +111,52 @@ TOYS = {
     ),
     "line": Toy(
         "Line",
+        "Predict a number from one input: the points lie near a straight line.",
         shapes.curve(lambda x: 0.5 * x - 1, -1, 5),
         (Column("x₁", span=(-1, 5)),),
         0,
         {**CURVE, **FLAT, "noise": 0.15},
     ),
     # From Glorot's smaller weights the units begin almost linear, and often stay a straight line.
-    "sine": Toy("Sine", shapes.curve(np.sin, -6, 6), AXIS, 0, {**CURVE, **WIDE, "init": "he"}),
+    "sine": Toy(
+        "Sine",
+        "Predict a number from one input: the points follow a wave.",
+        shapes.curve(np.sin, -6, 6),
+        AXIS,
+        0,
+        {**CURVE, **WIDE, "init": "he"},
+    ),
     "step": Toy(
         "Step",
+        "Predict a number from one input: it jumps from 0 to 1.",
         shapes.curve(lambda x: np.heaviside(x - 1, 0.0), -6, 6),
         AXIS,
         0,
         {**CURVE, "decay": "late"},
     ),
-    "plane": Toy("Plane", shapes.plane, PLANE, 0, {**REGRESSION, **FLAT}),
-    "bumps": Toy("Bumps", shapes.bumps, PLANE, 0, {**REGRESSION, **WIDE, "points": 1200}),
-    "gate": replace(_gate("Your gate", "0110", GATE), listed=False),  # the setting `truth` edits it
+    "plane": Toy(
+        "Plane",
+        "Predict the height of a flat slope from two inputs; colour shows the height.",
+        shapes.plane,
+        PLANE,
+        0,
+        {**REGRESSION, **FLAT},
+    ),
+    "bumps": Toy(
+        "Bumps",
+        "Predict the height of three hills and three holes; colour shows the height.",
+        shapes.bumps,
+        PLANE,
+        0,
+        {**REGRESSION, **WIDE, "points": 1200},
+    ),
+    "gate": replace(  # the setting `truth` edits it
+        _gate("Your gate", "You choose the answer for each of the four inputs.", "0110", GATE),
+        listed=False,
+    ),
     "mazur": Toy(
         "Mazur's example",
+        "One example with two inputs and two targets, from Matt Mazur's tutorial.",
         shapes.mazur,
         BITS,
         0,
