@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from playground.errors import BadInputError
-from playground.values.kinds import Choice, Kind, Text, Whole
+from playground.values.kinds import Choice, Kind, Switch, Text, Whole
 from playground.values.packing import MAX_LINK_BYTES, pack, unpack
 
 COURSE = Path(__file__).with_name("course")
@@ -25,6 +25,7 @@ STEP_KEYS: dict[str, Kind] = {
     "explanation": Text(1000),
     "link": Text(MAX_LINK_BYTES),
     "page": Choice({"playground": "Playground", "step": "Step by step"}),
+    "ghost": Switch(),
 }
 
 
@@ -40,7 +41,8 @@ class Step:
     watch: str = ""
     explanation: str = ""
     link: str = ""
-    page: str = "playground"  # "step" adds a way to the Step by step page
+    page: str = "playground"  # "step" opens in Step by step, at the link's stage
+    ghost: bool = False  # shows the loss curve of the step before, in grey
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,15 @@ class Lesson:
     picture: int = 1  # the step whose experiment stands for the lesson
 
     def packed(self) -> str:
-        """Pack the whole lesson as a value for the link's key `lesson`."""
-        return pack(asdict(self))
+        """Pack the whole lesson as a value for the link's key `lesson`.
+
+        `ghost` is left out where it is false: older links lack it, and must stay as they are.
+        """
+        table = asdict(self)
+        for step in table["steps"]:
+            if not step["ghost"]:
+                del step["ghost"]
+        return pack(table)
 
 
 def find_step(reference: str, number: int) -> Step:
@@ -101,9 +110,12 @@ def _lesson(table: Any) -> Lesson:
 
 def _step(number: int, table: Any) -> Step:
     try:
-        return Step(**_values(table, STEP_KEYS, required=("title", "link")))
+        step = Step(**_values(table, STEP_KEYS, required=("title", "link")))
     except BadInputError as error:
         raise BadInputError(f"Step {number}: {error}") from error
+    if step.ghost and number == 1:
+        raise BadInputError("Step 1: ghost shows the step before, and the first step has none.")
+    return step
 
 
 def _values(table: Any, kinds: dict[str, Kind], required: tuple[str, ...]) -> dict[str, Any]:
