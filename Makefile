@@ -36,7 +36,7 @@ format: .venv/.dev node_modules/.package-lock.json
 	npm run --silent format
 
 docs: .venv/.run
-	$(BIN)/python -m playground.export.reference > docs/settings.md
+	$(BIN)/python -m playground.export.reference
 
 # After a change to playground/player/protocol/, or to a constant that the player shares.
 protocol: .venv/.run

@@ -7,7 +7,7 @@ import pytest
 
 from playground import Experiment, train
 from playground.export.network_file import network_file
-from playground.export.reference import reference_page
+from playground.export.reference import reference_pages
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -21,8 +21,9 @@ def found(pattern):
     ]
 
 
-def test_the_settings_page_is_what_make_docs_writes():
-    assert (ROOT / "docs" / "settings.md").read_text("utf-8") == reference_page()
+@pytest.mark.parametrize("name", ["settings.md", "glossary.md"])
+def test_a_generated_page_is_what_make_docs_writes(name):
+    assert (ROOT / "docs" / name).read_text("utf-8") == reference_pages()[name]
 
 
 @pytest.mark.parametrize(("page", "code"), found(r"(?s)```python\n(.*?)```"))

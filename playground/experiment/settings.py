@@ -8,7 +8,7 @@ from playground.data.own import MAX_INPUTS, MAX_ROWS, OWN_LABELS, OWN_PRESETS
 from playground.data.sequences import MAX_LENGTH, TASKS
 from playground.data.toys import TOYS
 from playground.errors import BadInputError
-from playground.nn.activations import ACTIVATIONS, OUTPUTS
+from playground.nn.activations import ACTIVATIONS, ALIASES, OUTPUTS
 from playground.nn.losses import LOSSES
 from playground.values.declaration import declarations, declare
 from playground.values.kinds import (
@@ -49,13 +49,13 @@ class Settings:
         "Layers between the inputs and the output; with none, the boundary is a straight line.",
     )
     activation: str = declare(
-        Choice(_labels(ACTIVATIONS)),
+        Choice(_labels(ACTIVATIONS), ALIASES),
         "tanh",
         "Activation",
         "The function f that each hidden unit applies to its net input.",
     )
     output: str = declare(
-        Choice(_labels(OUTPUTS)),
+        Choice(_labels(OUTPUTS), ALIASES),
         "logistic",
         "Output unit",
         "The output's function; a threshold with no hidden layer learns by the perceptron rule.",
@@ -64,40 +64,40 @@ class Settings:
         Choice(_labels(LOSSES)),
         "cross-entropy",
         "Loss",
-        "How an example's error is measured; cross-entropy needs a logistic or softmax output.",
+        "How an example's error is measured; cross-entropy needs a sigmoid or softmax output.",
     )
     eta: float = declare(
         Number(1e-6, 10, RATES),
         0.03,
         "Learning rate η",
-        "How far each update moves against the gradient; pick a value or type your own.",
+        "Sets the size of each update; choose a value or type your own.",
         live=True,
     )
     alpha: float = declare(
         Number(0, 0.999, (0, 0.3, 0.5, 0.7, 0.9, 0.95, 0.99)),
         0.9,
         "Momentum α",
-        "How much of the previous step is added to the next (β₁ for Adam).",
+        "How much of the previous update is added to the next (β₁ for Adam).",
         live=True,
     )
     batch: int | Literal["full"] = declare(
         Whole(1, MAX_ROWS, "full", (1, 2, 5, 10, 20, 50, 100, "full")),
         10,
         "Batch size",
-        "How many examples are averaged for one update; full takes them all.",
+        "How many examples one update uses: a few is SGD, and full uses them all.",
         live=True,
     )
     order: str = declare(
         Choice({"shuffled": "Shuffled", "fixed": "Fixed"}),
         "shuffled",
         "Example order",
-        "Whether the examples are dealt into batches afresh each epoch.",
+        "Whether the examples are put in a new random order for each epoch.",
         live=True,
     )
     decay: str = declare(
         Choice({"none": "None", "exponential": "Exponential", "late": "Late", "step": "In steps"}),
         "none",
-        "Decay",
+        "Decay of η",
         "Lowers η to the final η: every epoch, over the last 30% of the epochs, or in three steps.",
         live=True,
     )
@@ -105,7 +105,7 @@ class Settings:
         Number(1e-6, 10, (1e-6, 1e-5, *RATES[:6])),
         1e-6,
         "Final η",
-        "The learning rate that decay reaches at the last epoch.",
+        "The learning rate that the decay of η reaches at the last epoch.",
         live=True,
     )
     epochs: int = declare(
@@ -145,26 +145,26 @@ class Settings:
         Choice({"glorot": "Glorot", "he": "He", "small": "Small", "zeros": "Zeros"}),
         "glorot",
         "Starting weights",
-        "Glorot suits tanh and He suits ReLU; small is within ±0.5; zeros leaves all units alike.",
+        "Glorot suits tanh and He suits ReLU; small is within ±0.5; zeros makes all units equal.",
     )
     optimizer: str = declare(
-        Choice({"momentum": "Momentum", "nesterov": "Nesterov", "adam": "Adam"}),
+        Choice({"momentum": "SGD + momentum", "nesterov": "Nesterov", "adam": "Adam"}),
         "momentum",
         "Optimiser",
-        "How the gradient becomes a step; Adam usually wants an η near 0.01.",
+        "How the gradient becomes an update; α = 0 gives plain SGD, and Adam suits an η near 0.01.",
     )
     penalty: str = declare(
-        Choice({"none": "None", "l1": "L1", "l2": "L2"}),
+        Choice({"none": "None", "l1": "L1", "l2": "L2 (weight decay)"}),
         "none",
-        "Penalty",
-        "Regularisation: L2 shrinks every weight, and L1 drives the weak ones to exactly 0.",
+        "Regularisation",
+        "A penalty against overfitting: L2 shrinks every weight, and L1 sets weak ones to 0.",
         live=True,
     )
     strength: float = declare(
         Number(0, 10, (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)),
         0.001,
         "Strength",
-        "How hard the penalty pulls the weights towards 0.",
+        "How strongly regularisation pulls the weights towards 0.",
         live=True,
     )
     features: tuple[str, ...] = declare(
@@ -190,7 +190,7 @@ class Settings:
         Number(0, 1, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)),
         0.0,
         "Noise",
-        "How far the points stray from the true pattern.",
+        "How far the points lie from the true pattern.",
     )
     points: int = declare(
         Whole(4, 2000, usual=(20, 50, 100, 200, 500, 1000, 2000)),

@@ -1,12 +1,16 @@
-"""The reference page of the settings, made from their declarations. `make docs` writes it."""
+"""The manual's pages that are made from data: the settings and the glossary.
 
-import sys
+`make docs` writes them.
+"""
+
+from pathlib import Path
 
 from playground.experiment.settings import SETTINGS
 from playground.experiment.view import VIEW
+from playground.lessons.glossary import GLOSSARY
 from playground.values.declaration import Declaration
 
-PAGE = """\
+SETTINGS_PAGE = """\
 # Settings
 
 <!-- Written by `make docs` from experiment/settings.py and view.py. -->
@@ -26,10 +30,26 @@ These keys of a link change what is shown, and never what is learned.
 |---|---|---|---|
 {view}
 """
+GLOSSARY_PAGE = """\
+# Glossary
+
+<!-- Written by `make docs` from lessons/glossary.py. -->
+
+The terms are in the order in which you need them. [The maths](maths.md) has the formulas.
+
+| Term | Meaning |
+|---|---|
+{terms}
+"""
 
 
-def reference_page() -> str:
-    return PAGE.format(settings=_rows(SETTINGS), view=_rows(VIEW))
+def reference_pages() -> dict[str, str]:
+    """Return each page's text, by the name of its file."""
+    terms = "\n".join(f"| **{term}** | {meaning} |" for term, meaning in GLOSSARY.items())
+    return {
+        "settings.md": SETTINGS_PAGE.format(settings=_rows(SETTINGS), view=_rows(VIEW)),
+        "glossary.md": GLOSSARY_PAGE.format(terms=terms),
+    }
 
 
 def _rows(declarations: dict[str, Declaration]) -> str:
@@ -41,4 +61,5 @@ def _rows(declarations: dict[str, Declaration]) -> str:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(reference_page().encode())
+    for name, page in reference_pages().items():
+        Path("docs", name).write_bytes(page.encode())

@@ -34,7 +34,7 @@ GLOSSARY: dict[str, str] = {
     "Delta δ": (
         "A unit's share of the error, δ = −∂E/∂net. Some books define it without the minus sign."
     ),
-    "Gradient descent": "Learning by many small updates, each in the direction against the gradient.",
+    "Gradient descent": "Learning by many small updates, each one against the gradient.",
     "Learning rate η": (
         "The number that sets the size of each update. Other books write α for our η."
     ),

@@ -57,7 +57,7 @@ class Activation:
 
 
 def logistic(net: Array) -> Array:
-    """1 / (1 + e^−net), written with tanh so that no net input overflows."""
+    """The sigmoid 1 / (1 + e^−net), written with tanh so that no net input overflows."""
     output: Array = HALF + HALF * np.tanh(HALF * net)
     return output
 
@@ -85,7 +85,7 @@ TANH = Activation(
 )
 LOGISTIC = Activation(
     "logistic",
-    "Logistic",
+    "Sigmoid",
     apply=logistic,
     slope=lambda out: out * (ONE - out),
     limits=(0.0, 1.0),
@@ -150,3 +150,4 @@ SOFTMAX = Activation(
 # What hidden units and output units can be, in the order of their menus.
 ACTIVATIONS = {f.name: f for f in (TANH, LOGISTIC, RELU, LEAKY_RELU, LINEAR, STEP)}
 OUTPUTS = {f.name: f for f in (LOGISTIC, LINEAR, TANH, SOFTMAX, STEP)}
+ALIASES = {"sigmoid": LOGISTIC.name}  # read in Python and in links, and never written

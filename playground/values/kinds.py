@@ -4,7 +4,7 @@ import re
 import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
@@ -59,13 +59,18 @@ class Kind(ABC):
 @dataclass(frozen=True)
 class Choice(Kind):
     labels: Mapping[str, str]
+    aliases: Mapping[str, str] = field(default_factory=dict)  # other words for some of the names
 
     @property
     def accepts(self) -> str:
-        return "one of " + ", ".join(self.labels)
+        also = {name: f" (or {alias})" for alias, name in self.aliases.items()}
+        return "one of " + ", ".join(name + also.get(name, "") for name in self.labels)
 
     def convert(self, value: Any) -> str | None:
-        return value.lower() if isinstance(value, str) and value.lower() in self.labels else None
+        if not isinstance(value, str):
+            return None
+        name = self.aliases.get(value.lower(), value.lower())
+        return name if name in self.labels else None
 
 
 @dataclass(frozen=True)

@@ -79,14 +79,14 @@ def test_penalties_close_the_gap_between_training_and_test_loss(visit):
     tab.choose("Strength", "0.3")
     tab.wait_for_link(changes="200:strength:0.3")
     pin(tab, "B")
-    tab.choose("Penalty", "L1")
+    tab.choose("Regularisation", "L1")
     tab.wait_for_link(changes="200:penalty:l1,200:strength:0.3")
     pin(tab, "C")
 
     shown = rows(tab, "pins-table")
     assert [list(row.values())[:4] for row in shown] == [
-        ["A", "L2", "0", "200"],
-        ["B", "L2", "0.3", "200"],
+        ["A", "L2 (weight decay)", "0", "200"],
+        ["B", "L2 (weight decay)", "0.3", "200"],
         ["C", "L1", "0.3", "200"],
     ]
     assert float(shown[0]["Training loss"]) == pytest.approx(on_screen, rel=0.01)
@@ -94,7 +94,7 @@ def test_penalties_close_the_gap_between_training_and_test_loss(visit):
     assert gaps[0] > 0.3 > 0.1 > max(gaps[1:])
     expected = train(Settings(**NOISY, penalty="l1", strength=0.3)).metrics()
     assert 0 <= 100 * expected.test_score + 1e-6 - float(shown[2]["Test accuracy"][:-1]) < 0.1
-    expect(tab.page.get_by_text(re.compile("L[12] penalty has flattened"))).to_have_count(2)
+    expect(tab.page.get_by_text(re.compile("L[12] regularisation has pulled"))).to_have_count(2)
     assert float(download(tab)[2]["test_loss"]) == expected.test_loss
 
     classmate = visit(tab.link)

@@ -34,7 +34,7 @@ def test_the_first_screen_fits_1366_by_768(visit):
 
 
 def assert_all_in_view(tab):
-    menus = ("Activation", "Learning rate η", "Momentum α", "Batch size", "Decay", "Speed")
+    menus = ("Activation", "Learning rate η", "Momentum α", "Batch size", "Decay of η", "Speed")
     for part in (
         *map(tab.part, (*FIGURES, "epoch", "loss", "score", "status")),
         *map(tab.button, ("Play", "Step", "Restart", "New weights", "Undo")),

@@ -34,15 +34,15 @@ def test_gradients_vanish_on_a_plateau_with_logistic_units_and_not_with_tanh(vis
     tab = visit("?data=spirals&hidden=8,8,8,8&epochs=100&decay=none")
     click_tab(tab, "Gradients")
     ratios, losses = {}, {}
-    for activation in ("Logistic", "Tanh"):
+    for activation in ("Sigmoid", "Tanh"):
         tab.choose("Activation", activation)
         tab.wait_for_link(activation=activation.lower())
         wait_for_figure(tab, 0)
         wait_for_figure(tab, tab.play_to_end())
         ratios[activation], losses[activation] = first_against_last(tab), tab.loss
-    assert 0.68 < losses["Logistic"] < 0.71  # still guessing, which costs ln 2
+    assert 0.68 < losses["Sigmoid"] < 0.71  # still guessing, which costs ln 2
     assert losses["Tanh"] < 0.65
-    assert ratios["Logistic"] < 0.1
+    assert ratios["Sigmoid"] < 0.1
     assert ratios["Tanh"] > 0.3
 
 

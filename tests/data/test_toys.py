@@ -87,3 +87,9 @@ def test_without_noise_the_targets_follow_the_rule(data, rule):
 
 def test_the_circles_preset_still_learns_when_only_the_activation_becomes_relu():
     assert train(Settings(data="circle", activation="relu")).solved
+
+
+def test_each_dataset_has_one_short_sentence_of_its_own():
+    sentences = [toy.help for toy in TOYS.values()]
+    assert len(set(sentences)) == len(TOYS)
+    assert all(text.endswith(".") and text.count(".") == 1 and len(text) < 80 for text in sentences)

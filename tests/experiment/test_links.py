@@ -72,7 +72,7 @@ def test_nonsense_in_any_setting_is_refused_by_name(name):
         ("alpha=1", "alpha must be .* 0 to 0.999"),
         ("batch=2.5", "batch must be a whole number .* or full"),
         ("seed=inf", "seed must be a whole number"),
-        ("activation=gelu", "activation must be one of tanh, logistic, relu"),
+        ("activation=gelu", "activation must be one of tanh, logistic .or sigmoid., relu"),
         ("hidden=33", "hidden must be .* 1 to 32 units"),
         ("hidden=1,1,1,1,1,1,1,1,1", "hidden must be .* 8 layers"),
         ("epochs=20001", "epochs must be .* 20,000"),

@@ -4,7 +4,7 @@ from playground.analysis.compare.sweeps import Axis
 from playground.errors import BadInputError
 from playground.experiment.changes import TYPED_WEIGHT
 from playground.experiment.links import read_link
-from playground.experiment.settings import SETTINGS
+from playground.experiment.settings import SETTINGS, Settings
 from playground.workspace.controls.ranges import (
     UNITS,
     coordinate,
@@ -82,3 +82,13 @@ def test_a_sweeps_typed_values_are_each_read_as_a_control_reads_them():
     assert Axis.read_typed("eta", "0,3 0.1, 1;0.1,").values == ("0.1", "0.3", "1")
     with pytest.raises(BadInputError, match="Learning rate η must be a number from"):
         Axis.read_typed("eta", "0.1 30")
+
+
+@pytest.mark.parametrize("name", ["activation", "output"])
+def test_sigmoid_is_read_as_logistic_and_links_are_written_as_before(name):
+    by_alias = read_link(f"?data=sine&{name}=Sigmoid").experiment
+    assert by_alias.settings == Settings(data="sine", **{name: "logistic"})
+    assert by_alias.settings == Settings(data="sine", **{name: "sigmoid"})
+    assert by_alias.settings == Settings(data="sine").but(**{name: "sigmoid"})
+    assert f"&{name}=logistic&" in Workspace(by_alias).link()
+    assert KINDS[name].labels["logistic"] == "Sigmoid"

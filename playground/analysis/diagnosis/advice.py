@@ -42,9 +42,9 @@ def less_noise(seen: Symptoms) -> str:
 def more_penalty(seen: Symptoms) -> str:
     if seen.settings.penalty == "none":
         strength = "" if seen.settings.strength else " with a strength above 0"
-        return if_shown(seen, "penalty", f"an L2 penalty{strength}")
+        return if_shown(seen, "penalty", f"L2 regularisation{strength}")
     has_room = seen.settings.strength < STRONGEST_PENALTY
-    return if_shown(seen, "strength", "a stronger penalty") if has_room else ""
+    return if_shown(seen, "strength", "stronger regularisation") if has_room else ""
 
 
 def more_training_points(seen: Symptoms) -> str:

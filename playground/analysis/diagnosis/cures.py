@@ -13,7 +13,7 @@ WORDING = {
     "alpha": "α = {:.3g}",
     "batch": "batch size {}",
     "strength": "strength {:.3g}",
-    "decay": "no decay",
+    "decay": "no decay of η",
     "init": "Glorot weights",
     "output": "a {} output",
     "scale": "standardised data",

@@ -140,7 +140,7 @@ def _flattened(seen: Symptoms) -> Finding | None:
         for phase in seen.run.experiment.phases
         if phase.settings.penalty != "none" and phase.settings.strength > weaker
     )
-    fault = f"The {seen.settings.penalty.upper()} penalty has flattened the weights to almost 0."
+    fault = f"{seen.settings.penalty.upper()} regularisation has pulled the weights to almost 0."
     return Finding(fault, cure=offer(seen.controls, since, strength=weaker))
 
 
@@ -255,7 +255,7 @@ def _stuck(seen: Symptoms) -> Finding | None:
         return None
     settings, controls = seen.settings, seen.controls
     if settings.task != "none" and not settings.memory:
-        fault = "Stuck: with no memory, each answer rests on one input alone."
+        fault = "Stuck: with no memory, each answer depends on only one input."
         return Finding(fault, if_shown(seen, "memory", "Switch Memory on."))
     if seen.has_targets_out_of_reach:
         fault = "Stuck: the output unit cannot reach every target."
@@ -267,7 +267,9 @@ def _stuck(seen: Symptoms) -> Finding | None:
         fault = "The loss is hardly falling, and η has decayed to almost 0."
         return Finding(fault, cure=offer(controls, 0, decay="none"))
     if seen.run.architecture.activation is LOGISTIC and len(seen.run.architecture.sizes) > 4:
-        fault = "The loss is hardly falling: the gradient fades through each logistic layer."
+        fault = (
+            "The loss is hardly falling: the gradient vanishes, shrinking in each sigmoid layer."
+        )
         return Finding(fault, cure=offer(controls, 0, activation="tanh"))
     return None
 
@@ -294,7 +296,7 @@ def _plateau(seen: Symptoms) -> Finding | None:
 
 def _ways_off(seen: Symptoms) -> tuple[str, str]:
     if seen.is_penalised:
-        return if_shown(seen, "strength", "a weaker penalty"), advice.less_noise(seen)
+        return if_shown(seen, "strength", "weaker regularisation"), advice.less_noise(seen)
     if not seen.settings.hidden:
         return if_shown(seen, "eta", "another η"), advice.less_noise(seen)
     return advice.new_weights(seen), advice.more_units(seen)

@@ -47,7 +47,7 @@ def status(run: Run, epoch: int, parameters: Array, view: View = PLAIN_VIEW) -> 
 def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
     if run.stop_reason == "no-data":
         then = ", then press Play" if "play" in controls else ""
-        return Status("info", f"Click in the figure on the right to add points{then}.")
+        return Status("info", f"Click in the output figure to add points{then}.")
     if run.stop_reason == "diverged":
         return _diverged(run, controls)
     if run.stop_reason == "no-gradient":

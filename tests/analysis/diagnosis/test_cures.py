@@ -59,15 +59,19 @@ CURES = [
     ),
     (
         "data=circle&changes=20:penalty:l2,20:strength:1",
-        "flattened",
+        "almost 0",
         "Go back to epoch 20 and use strength 0.001",
     ),
     ("data=xor&init=zeros", "identical", "Restart with Glorot weights"),
     ("data=circle&activation=linear&epochs=100", "Linear units", "Restart with Tanh"),
     ("data=xor&eta=0.00001&epochs=200", "hardly falling", "Restart with η = 0.5"),
-    ("data=xor&eta=0.05&decay=exponential", "decayed", "Restart with no decay"),
+    ("data=xor&eta=0.05&decay=exponential", "decayed", "Restart with no decay of η"),
     ("data=line&hidden=4&output=logistic&epochs=200", "reach", "Restart with a linear output"),
-    ("data=circle&hidden=4,4,4,4,4,4&activation=logistic&epochs=80", "fades", "Restart with Tanh"),
+    (
+        "data=circle&hidden=4,4,4,4,4,4&activation=logistic&epochs=80",
+        "vanishes",
+        "Restart with Tanh",
+    ),
 ]
 
 
@@ -131,7 +135,7 @@ def test_advice_in_words_solves_the_task(link, words, edit, seed):
 @pytest.mark.parametrize("edit", [{"penalty": "l2"}, {"train_share": 0.5}])
 def test_the_advice_on_overfitting_lowers_the_test_loss(edit, seed):
     workspace = at_the_end(f"data=circle&noise=0.3&train_share=0.1&hidden=8,8&seed={seed}")
-    assert "Try an L2 penalty, or more training points." in said(workspace).text
+    assert "Try L2 regularisation, or more training points." in said(workspace).text
     before = workspace.run.metrics().test_loss
     workspace.restart()
     workspace.edit(**edit)

@@ -29,8 +29,8 @@ FAULTS = [
     ("identical", "data=xor&init=zeros&epochs=50", "identical"),
     ("identical", "data=circle&init=zeros&activation=logistic&epochs=30", "identical"),
     ("identical", "data=and&hidden=1&init=zeros&epochs=50", "Every weight is still 0"),
-    ("flattened", f"{FEW_NOISY_POINTS}&penalty=l2&strength=0.3", "L2 penalty"),
-    ("flattened", f"{FEW_NOISY_POINTS}&penalty=l1&strength=0.3&seed=0", "L1 penalty"),
+    ("flattened", f"{FEW_NOISY_POINTS}&penalty=l2&strength=0.3", "L2 regularisation"),
+    ("flattened", f"{FEW_NOISY_POINTS}&penalty=l1&strength=0.3&seed=0", "L1 regularisation"),
     (
         "dead",
         "data=circle&activation=relu&eta=1&seed=0&epochs=100",
@@ -38,7 +38,7 @@ FAULTS = [
     ),
     ("oscillating", "data=circle&eta=3&epochs=100", "with η = 3."),
     ("oscillating", "data=line&eta=3.805&epochs=100", "growing"),
-    ("overfitting", FEW_NOISY_POINTS, "L2 penalty"),
+    ("overfitting", FEW_NOISY_POINTS, "L2 regularisation"),
     (
         "saturated",
         "data=circle&eta=3&epochs=120&changes=40:eta:0.03",
@@ -56,7 +56,7 @@ FAULTS = [
     (
         "stuck",
         "data=circle&hidden=4,4,4,4,4,4&activation=logistic&epochs=80",
-        "each logistic layer",
+        "each sigmoid layer",
     ),
     ("plateau", f"{FEW_NOISY_POINTS}&penalty=l1&strength=0.3&seed=1", "weaker"),
 ]
