@@ -8,6 +8,7 @@ from playground.figures.plane import Plane
 from playground.figures.style import (
     CHANGE,
     HIDDEN_AXIS,
+    INK,
     NEGATIVE,
     NEUTRAL,
     POSITIVE,
@@ -39,18 +40,26 @@ def network_figure() -> Spec:
     """Make the network's figure.
 
     An edge is a filled strip as wide as its weight, so one shape holds all those of a sign.
+    The flow is the dots that travel along the edges while the run plays.
     """
     colours = {"zero": NEUTRAL, "negative": NEGATIVE, "positive": POSITIVE}
-    strips = [
-        {**line(name, width=0), "fillcolor": colour, "fillrule": "nonzero", "opacity": 0.75}
-        for name, colour in colours.items()
+    filled: Spec = {"fillrule": "nonzero", "opacity": 0.85}
+    shapes = [
+        {**line("faint", width=0.6, color=NEUTRAL), "opacity": 0.16},
+        *({**line(name, width=0), "fillcolor": each, **filled} for name, each in colours.items()),
+        line("negative flow", width=6, color=NEGATIVE),
+        line("positive flow", width=6, color=POSITIVE),
     ]
     traces = [
-        blank_trace("frames", "markers", marker={"symbol": "square-open", "color": NEUTRAL}),
+        blank_trace(
+            "frames",
+            "markers",
+            marker={"symbol": "square-open", "color": NEUTRAL, "opacity": 1, "line": {"width": 1}},
+        ),
         blank_trace("labels", "text", cliponaxis=False),
     ]
     axes = {"xaxis": HIDDEN_AXIS, "yaxis": HIDDEN_AXIS}
-    return figure(traces, (0, 0, 0, 0), shapes=strips, dragmode=False, **axes)
+    return figure(traces, (0, 0, 0, 0), shapes=shapes, dragmode=False, **axes)
 
 
 def surface_figure(problem: Problem, plane: Plane) -> Spec:
@@ -58,18 +67,23 @@ def surface_figure(problem: Problem, plane: Plane) -> Spec:
 
     The line is the fitted curve, or the boundary between the classes.
     """
-    shape = line("line", "above", width=3) if plane.is_curve else line("line", "between", width=2)
+    boundary = line("line", "between", width=1.5, color=INK["light"])  # the picture is never dark
+    shape = line("line", "above", width=3) if plane.is_curve else boundary
     points = [
         {**plane.points(problem.test, hollow=True), "name": "test"},
         {**plane.points(problem.train), "name": "train"},
     ]
-    return figure(points, (52, 10, 4, 42), shapes=[shape], **plane.layout())
+    return figure(points, (46, 8, 4, 38), shapes=[shape], **plane.layout())
 
 
 def loss_figure(*, tested: bool, decays: bool) -> Spec:
     marker = {"symbol": "diamond", "size": 9, "color": CHANGE}
     traces = [blank_trace("changes", "markers+text", cliponaxis=False, marker=marker)]
-    curves = [line("rules", width=1, color=CHANGE), line("train", width=2.5)]
+    curves = [
+        line("rules", width=1, color=CHANGE),
+        line("train", width=2.5),
+        line("head", "above", width=8),
+    ]
     axes: Spec = {
         "xaxis": {"title": {"text": "epoch"}, "showline": True, "showgrid": False},
         "yaxis": {"showline": True, "exponentformat": "e", "nticks": 5},
@@ -83,4 +97,9 @@ def loss_figure(*, tested: bool, decays: bool) -> Spec:
             **{"overlaying": "y", "side": "right", "showgrid": False, "fixedrange": True},
             **{"exponentformat": "e", "nticks": 4, "tickmode": "auto"},
         }
-    return figure(traces, (52, 44 if decays else 20, 10, 38), shapes=curves, **axes)
+    ghosts = [
+        {**line("ghost test", width=1.5, color=TEST, dash="4px,4px"), "opacity": 0.55},
+        line("ghost", width=2, color=NEUTRAL, dash="4px,4px"),
+        {**line("later", width=2, color=NEUTRAL), "opacity": 0.4},
+    ]
+    return figure(traces, (46, 44 if decays else 16, 8, 36), shapes=ghosts + curves, **axes)

@@ -107,24 +107,29 @@ class Plane:
         rows = examples.rows[:MOST_POINTS]
         inputs, values = self.dataset.inputs[rows], self.dataset.targets[rows, self.target]
         x, y, *_ = *inputs[:, self.axes].T, values if self.is_curve else np.zeros(len(rows))
-        symbols = ["circle"] * len(rows)
-        marker: Spec = {
-            "size": 18 if self._is_tiny else 7 if len(self.dataset.inputs) > 40 else 11,
-            "line": {"width": 0.8},
-        }
+        colour: Spec = {"color": POSITIVE}
+        symbols: str | list[str] = "circle"
         if self.dataset.classes:
             symbols = [CLASS_SYMBOLS[int(k)] for k in values]
-            marker["color"] = [CLASS_COLOURS[int(k)] for k in values]
-        elif self.is_curve:
-            marker |= {"color": POSITIVE, "size": 6, "line": {"width": 0.3}}
-        else:
+            colour = {"color": [CLASS_COLOURS[int(k)] for k in values]}
+        elif not self.is_curve:
             low, high = self.target_span
-            marker |= {"color": values.tolist(), "colorscale": DIVERGING, "cmin": low, "cmax": high}
-        marker["symbol"] = [f"{symbol}-open" for symbol in symbols] if hollow else symbols
+            colour = {"color": values.tolist(), "colorscale": DIVERGING, "cmin": low, "cmax": high}
+        size = self._point_size(len(rows))
+        marker = {"size": size, "symbol": symbols}
         if hollow:
-            marker["line"] = {"width": 1.6}
+            marker |= {"color": "#fff", "line": {**colour, "width": size / 5}}
+        else:  # a regression's points match the surface under them, so they get a dark rim
+            rim = "#fff" if self.dataset.classes or self.is_curve else "rgba(35,39,47,0.55)"
+            marker |= {**colour, "line": {"color": rim, "width": size / 9}}
         trace = {"type": "scatter", "mode": "markers", "hoverinfo": "skip", "cliponaxis": True}
         return {**trace, "x": x.tolist(), "y": y.tolist(), "marker": marker}
+
+    def _point_size(self, count: int) -> float:
+        """Return a marker's width in pixels: the more there are, the smaller."""
+        if self._is_tiny:
+            return 28
+        return 13 if count <= 40 else 9 if count <= 300 else 7 if count <= 800 else 4.5
 
 
 def _typical(column: Column, values: Array) -> float:

@@ -21,7 +21,8 @@ CLASS_SYMBOLS = (
     *("x", "star", "pentagon", "hexagon", "triangle-left", "triangle-right"),
 )
 CLASS_GLYPHS = "●◆■▲▼✚✖★⬟⬢◀▶"
-DIVERGING = [[0.0, NEGATIVE], [0.5, "#f2f0ee"], [1.0, POSITIVE]]
+PALE = "#f8f9fb"  # the middle of the scale, in both themes
+DIVERGING = [[0.0, NEGATIVE], [0.5, PALE], [1.0, POSITIVE]]
 # The same scale for a surface. It fades into the page in the middle, so it suits both themes.
 FADING = [
     [0.0, NEGATIVE],

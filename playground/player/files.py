@@ -1,8 +1,13 @@
-"""Finds the player's own files, which every host serves."""
+"""Gathers the player's scripts, styles and HTML, which every host serves."""
 
 from functools import cache
+from html import escape
 from pathlib import Path
 from string import Template
+
+from playground.data.toys import TOYS
+from playground.figures.icons import dataset_icon
+from playground.lessons.glossary import GLOSSARY
 
 STATIC = Path(__file__).parent / "static"
 HOST_FOLDERS = ("streamlit/", "site/")  # scripts that only one host runs
@@ -20,13 +25,6 @@ def modules(host: str = "") -> dict[str, str]:
 
 
 @cache
-def markup() -> str:
-    """Return the player's HTML: markup/player.html, with each `$name` filled from its own file."""
-    files = {path.stem: path.read_text("utf-8") for path in (STATIC / "markup").glob("*.html")}
-    return Template(files.pop("player")).substitute(files)
-
-
-@cache
 def styles() -> str:
     """Return the player's style sheets as one. The layout comes last, as it overrides the rest."""
     paths = sorted(
@@ -34,3 +32,25 @@ def styles() -> str:
         key=lambda path: (path.stem == "layout", path.stem != "base", path),
     )
     return "".join(path.read_text("utf-8") for path in paths)
+
+
+@cache
+def markup() -> str:
+    """Return markup/player.html, with each `$name` in it filled from the file of that name."""
+    files = {path.stem: path.read_text("utf-8") for path in (STATIC / "markup").glob("*.html")}
+    whole = Template(files.pop("player")).safe_substitute(files)
+    return Template(whole).substitute(datasets=_datasets(), glossary=_glossary())
+
+
+def _datasets() -> str:
+    return "".join(
+        f'<button value="{name}"><img src="{dataset_icon(name)}" alt="">'
+        f"{escape(toy.label)}</button>"
+        for name, toy in TOYS.items()
+        if toy.listed
+    )
+
+
+def _glossary() -> str:
+    terms = GLOSSARY.items()
+    return "".join(f"<dt>{escape(term)}</dt><dd>{escape(meaning)}</dd>" for term, meaning in terms)

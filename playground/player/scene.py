@@ -8,6 +8,7 @@ from playground.experiment.view import PLAIN_VIEW, VIEW, View
 from playground.player.lesson_card import open_card
 from playground.player.protocol.scene import SceneContent
 from playground.player.protocol.view import View as PlayersView
+from playground.player.traits import problem_name, traits
 from playground.player.walk.content import walk_content
 from playground.workspace.workspace import Workspace
 
@@ -34,6 +35,9 @@ def scene(workspace: Workspace) -> SceneContent:
         "walk": walk_content(workspace),
         "present": view.present,
         "controls": list(view.controls),
+        "dataset": experiment.settings.data,
+        "problem": problem_name(experiment, view),
+        "traits": traits(experiment),
         "marks": [{"epoch": epoch, "labels": labels} for epoch, labels in marks.items()],
     }
 

@@ -7,7 +7,8 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, is_typeddict
 
 from playground.experiment.running.metrics import Metrics
-from playground.experiment.settings import MAX_EPOCHS
+from playground.experiment.settings import MAX_EPOCHS, SIZES
+from playground.figures.style import PALE
 from playground.player import protocol
 from playground.player.files import STATIC
 from playground.player.protocol.figures import Spec
@@ -29,6 +30,9 @@ def generated_files() -> dict[str, str]:
     ]
     constants = {
         "MAX_EPOCHS": MAX_EPOCHS,
+        "MAX_LAYERS": SIZES.layers,
+        "MAX_UNITS": SIZES.units,
+        "PALE": PALE,
         "METRICS": {name: column for column, name in enumerate(Metrics._fields)},
         "UNKNOWN_VISIT": declared["UNKNOWN_VISIT"],
         "HEARTBEAT_SECONDS": declared["HEARTBEAT_SECONDS"],

@@ -19,8 +19,10 @@ from playground.workspace.workspace import Workspace
 SHORT_MENU = 8  # a longer one can be searched by typing
 
 
-def sidebar(workspace: Workspace) -> None:
-    for title, groups in controls(workspace):
+def sidebar(workspace: Workspace) -> bool:
+    """Draw the controls. Return whether there are any: if not, the sidebar gives its room away."""
+    sections = controls(workspace)
+    for title, groups in sections:
         if not title:
             with st.sidebar:
                 draw_groups(groups)
@@ -28,6 +30,7 @@ def sidebar(workspace: Workspace) -> None:
         elif (fold := st.sidebar.expander(title, key=f"section-{title}", on_change="rerun")).open:
             with fold:
                 draw_groups(groups)
+    return bool(sections)
 
 
 def draw_groups(groups: Iterable[Group]) -> None:
@@ -82,6 +85,12 @@ def _choice(control: Control) -> None:
     )
 
 
+def _list(control: Control) -> None:
+    binding, values = _bind_menu(control), list(control.options)
+    labels = {value: plain(label) for value, label in control.options.items()}
+    st.radio(control.label, values, values.index(binding.initial), labels.__getitem__, binding.key)
+
+
 def _dataset(control: Control) -> None:
     binding = bind(control.name, control.value, control.apply)
     st.pills(
@@ -134,6 +143,7 @@ WIDGETS: dict[ControlKind, Callable[[Control], object]] = {
     "number": _number,
     "choice": _choice,
     "dataset": _dataset,
+    "list": _list,
     "several": _several,
     "switch": _switch,
     "text": _text,

@@ -6,6 +6,8 @@ from functools import partial
 from playground.analysis.diagnosis.status import status
 from playground.experiment.changes import TYPED_WEIGHT
 from playground.workspace.controls.layout import use_control
+from playground.workspace.controls.ranges import LAYERS, UNITS, set_layers, set_units
+from playground.workspace.examples import choose_dataset
 from playground.workspace.lessons import open_neighbour
 from playground.workspace.own_data import add_point, erase_point
 from playground.workspace.walk_actions import WALK_ACTIONS
@@ -31,6 +33,18 @@ def _switch_feature(workspace: Workspace, feature: str, on: bool) -> None:
     workspace.edit(features=sorted(others | {feature} if on else others))
 
 
+def _step_layers(workspace: Workspace, by: int) -> None:
+    """Add or remove a hidden layer. A press too many, before its button is disabled, is ignored."""
+    if LAYERS.low <= (layers := len(workspace.settings.hidden) + by) <= LAYERS.high:
+        set_layers(workspace, layers)
+
+
+def _step_units(workspace: Workspace, layer: int, by: int) -> None:
+    hidden = workspace.settings.hidden
+    if layer in range(len(hidden)) and UNITS.low <= hidden[layer] + by <= UNITS.high:
+        set_units(workspace, hidden[layer] + by, layer)
+
+
 def _take_cure(workspace: Workspace) -> None:
     """Apply the cure that the status offers at the epoch on screen, if it still offers one."""
     run, epoch = workspace.run, workspace.epoch
@@ -54,6 +68,9 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "play-on": _play_on,
     "step-on": _step_on,
     "feature": _switch_feature,
+    "layers": _step_layers,
+    "units": _step_units,
+    "dataset": choose_dataset,
     "add-point": add_point,
     "control": use_control,
     "erase-point": erase_point,

@@ -53,9 +53,9 @@ def tiles(tab):
 
 def point_at_edge(tab, source, unit):
     """Put the pointer on the edge between two tiles, a third of the way along."""
-    (left, top, side, _), (right, bottom, _, _) = boxes(tiles(tab))[[source, unit]]
-    start, end = np.array([left + side, top + side / 2]), np.array([right, bottom + side / 2])
-    tab.page.mouse.move(*(start + (end - start) / 3))
+    (left, top, side, _), (right, bottom, other, _) = boxes(tiles(tab))[[source, unit]]
+    start, end = np.array([left + side, top + side / 2]), np.array([right, bottom + other / 2])
+    tab.page.mouse.move(*(start + (end - start) * [10 / 27, 7 / 27]))  # on its curve
     expect(tab.tip("network")).to_contain_text("w = ")
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from playground.experiment.settings import SETTINGS
+from playground.workspace.actions import ACTIONS
 from playground.workspace.controls.layout import controls
 from playground.workspace.own_data import draw_on_blank, on_table
 from playground.workspace.workspace import Workspace
@@ -21,8 +22,8 @@ def use(workspace, name, value=None):
 
 
 def test_the_first_screen_has_the_seven_main_controls_and_the_rest_are_folded():
-    main, *folded = controls(Workspace.from_link("?data=moons"))
-    names = [control.name for group in main.groups for control in group.controls]
+    main, *folded = controls(Workspace.from_link("?data=moons&decay=late"))
+    names = [c.name for group in main.groups for c in group.controls if c.kind != "note"]
     assert names == ["data", "layers", "units1", "activation", "eta", "alpha", "batch", "decay"]
     assert [section.title for section in folded] == [
         "Your own data",
@@ -67,10 +68,43 @@ def test_only_outputs_and_losses_that_suit_the_data_are_offered(link, outputs, l
     assert (list(listed["output"].options), list(listed["loss"].options)) == (outputs, losses)
 
 
-def test_a_link_that_hides_controls_leaves_no_empty_section_and_says_so():
+def test_the_chosen_dataset_is_described():
+    assert "hills" in shown("?data=bumps")["data-note"].label
+
+
+def test_a_link_that_shows_few_controls_folds_none_and_says_that_it_hides_some():
     workspace = Workspace.from_link("?controls=eta,noise&data=moons")
-    assert [section.title for section in controls(workspace)] == ["", "Data options", ""]
+    assert {section.title for section in controls(workspace)} == {""}
     assert list(shown(workspace)) == ["eta", "noise", "hidden-note"]
+
+
+def test_with_no_control_to_show_there_is_no_sidebar():
+    assert controls(Workspace.from_link("?controls=transport")) == []
+
+
+def test_a_lessons_steps_are_listed_beside_its_controls_and_open_from_there():
+    workspace = Workspace.from_link("?lesson=momentum&controls=eta")
+    assert shown(workspace)["lesson_step"].options["2"].startswith("2. ")
+    use(workspace, "lesson_step", "2")
+    assert (workspace.view.lesson, workspace.view.lesson_step) == ("momentum", 2)
+
+
+@pytest.mark.parametrize(
+    ("hidden", "action", "values", "after"),
+    [
+        ("4,2", "units", {"layer": 1, "by": 1}, (4, 3)),
+        ("4,1", "units", {"layer": 1, "by": -1}, (4, 1)),
+        ("32", "units", {"layer": 0, "by": 1}, (32,)),
+        ("4", "units", {"layer": 1, "by": 1}, (4,)),
+        ("4,2", "layers", {"by": 1}, (4, 2, 2)),
+        ("4", "layers", {"by": -1}, ()),
+        ("", "layers", {"by": -1}, ()),
+    ],
+)
+def test_the_networks_own_buttons_stop_at_the_limits(hidden, action, values, after):
+    workspace = Workspace.from_link(f"?data=circle&hidden={hidden}")
+    ACTIONS[action](workspace, **values)
+    assert workspace.settings.hidden == after
 
 
 def test_the_values_are_those_in_force_at_the_epoch_on_screen():

@@ -16,7 +16,7 @@ def describe_changes(changes: Sequence[Change]) -> str:
     phrases = []
     for epoch, group in groupby(changes, key=lambda change: change.epoch):
         together = list(group)
-        if settings := [_setting(change) for change in together if not change.place]:
+        if settings := [describe_setting(c.name, c.value) for c in together if not c.place]:
             phrases.append(f"{' and '.join(settings)} from epoch {epoch:,}")
         if weights := [f"{c.name} = {c.kind.spell(c.value)}" for c in together if c.place]:
             listed = ", ".join(weights)
@@ -27,7 +27,9 @@ def describe_changes(changes: Sequence[Change]) -> str:
     return "; ".join(phrases) or "none"
 
 
-def _setting(change: Change) -> str:
-    name = SYMBOLS.get(change.name, SETTINGS[change.name].label.lower())
-    value = change.kind.spell(change.value)
-    return f"{name} {getattr(change.kind, 'labels', {}).get(value, value)}"
+def describe_setting(name: str, value: object) -> str:
+    """Write a setting and its value, such as "η 0.1"."""
+    declared = SETTINGS[name]
+    spelled = declared.kind.spell(value)
+    shown = getattr(declared.kind, "labels", {}).get(spelled, spelled)
+    return f"{SYMBOLS.get(name, declared.label.lower())} {shown or 'none'}"

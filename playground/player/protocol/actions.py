@@ -45,6 +45,36 @@ class SwitchFeature(PlayerState):
     values: FeatureChoice
 
 
+class LayerStep(TypedDict):
+    by: Literal[-1, 1]
+
+
+class StepLayers(PlayerState):
+    type: Literal["act"]
+    name: Literal["layers"]
+    values: LayerStep
+
+
+class UnitStep(LayerStep):
+    layer: int  # counted from 0
+
+
+class StepUnits(PlayerState):
+    type: Literal["act"]
+    name: Literal["units"]
+    values: UnitStep
+
+
+class DatasetChoice(TypedDict):
+    name: str
+
+
+class ChooseDataset(PlayerState):
+    type: Literal["act"]
+    name: Literal["dataset"]
+    values: DatasetChoice
+
+
 class NewPoint(TypedDict):
     inputs: tuple[float] | tuple[float, float]
     target: float
@@ -79,5 +109,14 @@ class UseControl(PlayerState):
 
 
 Act: TypeAlias = (
-    PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | WalkAct
+    PressButton
+    | SetWeight
+    | SwitchFeature
+    | StepLayers
+    | StepUnits
+    | ChooseDataset
+    | AddPoint
+    | ErasePoint
+    | UseControl
+    | WalkAct
 )

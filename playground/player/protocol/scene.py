@@ -46,6 +46,9 @@ class SceneContent(TypedDict):
     lesson: LessonCard | BadLesson | None
     controls: list[str]
     present: bool
+    dataset: str
+    problem: str  # the same for runs whose losses can be compared
+    traits: dict[str, str]  # a phrase for each starting setting
     marks: list[Mark]
     canUndo: bool
     walk: Walk | None  # Step by step, if it is shown in place of the run

@@ -1,9 +1,11 @@
 // Puts the player on the page, and draws each frame and state that the playback announces.
 
-import { showBanner, showGoal } from "./controls/banner.js";
+import { showBanner, showControlsOffered, showGoal } from "./controls/banner.js";
 import { part, themeOf } from "./dom.js";
 import { showFeatureSwitches } from "./controls/feature-switches.js";
 import { HandInDialog } from "./controls/hand-in.js";
+import { DatasetStrip } from "./controls/dataset-strip.js";
+import { LayerButtons } from "./controls/layer-buttons.js";
 import { LessonCardView } from "./controls/lesson-card.js";
 import { LossFigure } from "./figures/loss-figure.js";
 import { NetworkFigure } from "./figures/network-figure.js";
@@ -48,6 +50,8 @@ export class Player {
     this.card = new LessonCardView(root, playback);
     this.panels = new Panels(root, playback);
     this.walk = new WalkView(root, playback);
+    this.datasets = new DatasetStrip(root, playback);
+    this.layerButtons = new LayerButtons(part(root, "network"), playback);
     this.editor = new WeightEditor(root, playback);
     this.loss = new LossFigure(part(root, "loss-curve"), playback);
 
@@ -55,6 +59,8 @@ export class Player {
     this.handIn = host.address && new HandInDialog(root, playback, host.address, signal);
     part(root, "goal-hand-in").hidden = !this.handIn;
     part(root, "goal-hand-in").onclick = () => this.openHandIn();
+    part(root, "open-help").onclick = () =>
+      /** @type {HTMLDialogElement} */ (root.querySelector("dialog.help")).showModal();
     // Frames would hold up a control's message, and the run is about to stop for it anyway.
     addEventListener(
       "pointerup",
@@ -110,6 +116,7 @@ export class Player {
   #showControls() {
     this.transport.showState();
     this.card.show();
+    this.datasets.show();
     this.panels.showState();
     part(this.root, "surface").hidden = this.panels.isOpen;
     const { scene, figureSpec } = this.playback;
@@ -139,6 +146,7 @@ export class Player {
       showGoal(this.root, frame);
       this.#sizes = this.#measured;
       network.draw(figureSpec);
+      showControlsOffered(this.root, this.playback.scene?.controls ?? []);
       this.loss.draw();
       this.panels.draw();
     }
@@ -147,7 +155,7 @@ export class Player {
       surface.draw(figureSpec, view);
     this.#drawn = { figureSpec, test: view.show_test, inside };
     this.#shown = this.#viewed;
-    network.show(frame, still);
+    network.show(frame, still, view.play);
     if (inside) this.panels.show(frame, still);
     else surface.show(frame, view, still);
     this.loss.show();
@@ -165,8 +173,10 @@ export class Player {
     for (const each of [this.#pair?.network, this.#pair?.surface]) each?.figure.remove();
     const surface = new (sequence ? SequenceFigure : SurfaceFigure)(part(this.root, "surface"));
     const network = new (sequence ? UnrolledFigure : NetworkFigure)(part(this.root, "network"), {
-      preview: (unit) => surface instanceof SurfaceFigure && surface.preview(unit),
+      preview: (unit) =>
+        surface instanceof SurfaceFigure && !this.panels.isOpen && surface.preview(unit),
       edit: (unit, source) => this.editor.open(unit, source),
+      placed: (layout) => this.layerButtons.place(layout),
     });
     return (this.#pair = {
       network,

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from playground.ui.compare.state import pin_button
-from playground.ui.lessons.arrival import lessons_pointer
 from playground.ui.play.stage import stage
 from playground.ui.sidebar import sidebar
 from playground.ui.visit import current_visit
@@ -11,9 +10,18 @@ from playground.ui.visit import current_visit
 
 def playground_page() -> None:
     workspace = current_visit().workspace
+    _lessons_link(is_new=not (st.session_state.came_with_link or workspace.can_undo))
     stage(workspace)
-    if not workspace.view.present:
-        sidebar(workspace)
+    if not workspace.view.present and sidebar(workspace):
         with st.sidebar:
             pin_button()
-        lessons_pointer()
+
+
+def _lessons_link(*, is_new: bool) -> None:
+    """Point a newcomer to the lessons, and anyone on a phone, whose navigation is put away."""
+    with st.container(key="lessons-link"):
+        st.page_link(
+            st.session_state.pages["lessons"],
+            label="**New here? Try a short lesson**" if is_new else "Lessons",
+            icon=":material/school:",
+        )

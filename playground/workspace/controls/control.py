@@ -11,6 +11,7 @@ ControlKind: TypeAlias = Literal[
     "number",  # typed, or picked from the usual values
     "choice",  # one of the options, from a menu
     "dataset",  # the same, as tiles with pictures
+    "list",  # the same, all in view; the labels may hold a user's text
     "several",  # a list of the options
     "switch",
     "text",
@@ -47,6 +48,7 @@ class Control:
         kinds: dict[ControlKind, Kind] = {
             "choice": Choice(self.options),
             "dataset": Choice(self.options),
+            "list": Choice(self.options),
             "several": Several(self.options),
             "switch": Switch(),
         }

@@ -2,13 +2,16 @@
 
 from playground.data.own import OWN_LABELS, summary
 from playground.data.sequences import TASKS
+from playground.errors import BadInputError
 from playground.experiment.settings import SETTINGS, losses_for, outputs_for
 from playground.experiment.shown import SETTING_CONTROLS
 from playground.experiment.view import KNOBS, VIEW
+from playground.lessons.lesson import find_lesson
 from playground.workspace.controls import own_data
 from playground.workspace.controls.control import Control, Group, Section, note
 from playground.workspace.controls.settings import (
     dataset,
+    decay_details,
     examples,
     layers,
     rates,
@@ -17,6 +20,7 @@ from playground.workspace.controls.settings import (
     settings,
     units,
 )
+from playground.workspace.lessons import open_step, step_of
 from playground.workspace.workspace import Workspace
 
 DATA_OPTIONS = ("noise", "points", "train_share", "scale", "data_seed")
@@ -26,6 +30,7 @@ PLACED = {
     *("output", "loss", "penalty", "strength", *MORE_TRAINING, *DATA_OPTIONS),
     *("task", "length", "delay", "memory", "leak"),
 }
+FEW_CONTROLS = 8  # so few need no folds
 UNPLACED = [name for name in SETTING_CONTROLS if name not in PLACED]  # these go in More training
 
 
@@ -40,8 +45,13 @@ def controls(workspace: Workspace) -> list[Section]:
             Section("Data options", _data_options(workspace)),
         ]
     sections.append(Section("More training", [Group("training", _more_training(workspace))]))
-    sections.append(Section("", [Group("hidden-note", _hidden_note(workspace), paired=False)]))
-    filled = (Section(title, [g for g in groups if g.controls]) for title, groups in sections)
+    filled = [Section(title, [g for g in groups if g.controls]) for title, groups in sections]
+    shown = sum(len(group.controls) for section in filled for group in section.groups)
+    if shown <= FEW_CONTROLS:
+        filled = [Section("", [group for section in filled for group in section.groups])]
+    if shown:  # with none, the sidebar gives its room away
+        closing = _hidden_note(workspace) + _lesson_steps(workspace)
+        filled.append(Section("", [Group("closing", closing, paired=False)] if closing else []))
     return [section for section in filled if section.groups]
 
 
@@ -126,13 +136,14 @@ def _data_options(workspace: Workspace) -> list[Group]:
         return [Group("complete", [note("complete-note", text)], paired=False)]
     generating = ("noise", "points") if workspace.experiment.own else ()
     names = (name for name in DATA_OPTIONS if name not in generating)
-    return [Group("data", settings(workspace, names) + resample(workspace))]
+    return [Group("sampling", settings(workspace, names) + resample(workspace))]
 
 
 def _more_training(workspace: Workspace) -> list[Control]:
     now, classes = workspace.settings, len(workspace.run.problem.dataset.classes)
     outputs = TASKS[now.task].outputs if workspace.is_sequence else outputs_for(classes)
     return [
+        *decay_details(workspace),
         *setting(workspace, "output", outputs),
         *setting(workspace, "loss", losses_for(now.output, classes)),
         *setting(workspace, "penalty"),
@@ -143,10 +154,27 @@ def _more_training(workspace: Workspace) -> list[Control]:
 
 def _hidden_note(workspace: Workspace) -> list[Control]:
     """Say why there are fewer controls than usual, if there are."""
-    if SETTING_CONTROLS.keys() <= set(workspace.view.controls):
+    if workspace.view.lesson or SETTING_CONTROLS.keys() <= set(workspace.view.controls):
         return []
-    if workspace.view.lesson:
-        text = "A lesson shows only the controls that it needs. Leave brings back the rest."
-    else:
-        text = "The link that you opened hides some controls."
-    return [note("hidden-note", text)]
+    return [note("hidden-note", "The link that you opened hides some controls.")]
+
+
+def _lesson_steps(workspace: Workspace) -> list[Control]:
+    """List the steps of the open lesson, to jump between."""
+    view = workspace.view
+    try:
+        step_of(view)
+    except BadInputError:  # there is no lesson, or its card says what is wrong
+        return []
+    steps = enumerate(find_lesson(view.lesson).steps, 1)
+    return [
+        Control(
+            "lesson_step",
+            "list",
+            "Steps of this lesson",
+            value=str(view.lesson_step),
+            apply=lambda workspace, number: open_step(workspace, view.lesson, int(number)),
+            options={str(number): f"{number}. {step.title}" for number, step in steps},
+        ),
+        note("lesson-note", "Press Leave to see all controls."),
+    ]

@@ -7,7 +7,7 @@ from playground.data.toys import TOYS
 from playground.experiment.settings import MAX_SEED, SETTINGS
 from playground.values.kinds import Choice, Switch
 from playground.workspace.controls import ranges
-from playground.workspace.controls.control import Control, Slider, button
+from playground.workspace.controls.control import Control, Slider, button, note
 from playground.workspace.examples import EXAMPLES, choose_dataset, open_example
 from playground.workspace.workspace import Workspace
 
@@ -47,9 +47,10 @@ def dataset(workspace: Workspace) -> list[Control]:
         return []
     declared, listed = SETTINGS["data"], {name: t.label for name, t in TOYS.items() if t.listed}
     chosen = workspace.settings.data if workspace.settings.data in listed else None
-    return [
-        Control("data", "dataset", declared.label, declared.help, chosen, choose_dataset, listed)
-    ]
+    tiles = Control(
+        "data", "dataset", declared.label, declared.help, chosen, choose_dataset, listed
+    )
+    return [tiles, note("data-note", TOYS[chosen].help)] if chosen else [tiles]
 
 
 def layers(workspace: Workspace) -> list[Control]:
@@ -75,10 +76,13 @@ def units(workspace: Workspace, layer: int, label: str) -> list[Control]:
 
 
 def rates(workspace: Workspace) -> list[Control]:
-    """Give η, α, the batch size and the decay, with the final η if it decays."""
-    shown = settings(workspace, ("eta", "alpha", "batch", "decay"))
+    return settings(workspace, ("eta", "alpha", "batch", "decay"))
+
+
+def decay_details(workspace: Workspace) -> list[Control]:
+    """Give the final η and the decay factor, if η decays."""
     if workspace.settings.decay == "none" or "final_eta" not in workspace.view.controls:
-        return shown
+        return []
     accepts = ranges.factor_kind(workspace)
     exact = workspace.experiment.phase_at(workspace.epoch).schedule.factor
     factor = Control(
@@ -90,7 +94,7 @@ def rates(workspace: Workspace) -> list[Control]:
         ranges.set_factor,
         accepts=accepts,
     )
-    return [*shown, *setting(workspace, "final_eta"), factor]
+    return [*setting(workspace, "final_eta"), factor]
 
 
 def examples(workspace: Workspace, *names: str) -> list[Control]:

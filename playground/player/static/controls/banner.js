@@ -2,6 +2,8 @@
 
 import { element, part, write } from "../dom.js";
 
+const TRAINING = ["play", "step"];
+
 /**
  * Offer "Show all" whenever the title and note are too long for their box.
  * @param {HTMLElement} root
@@ -26,7 +28,7 @@ function watchLongNote(root) {
  * @param {HTMLElement} root
  * @param {Scene} scene
  */
-export function showBanner(root, { title, note, goal, controls, present, lesson }) {
+export function showBanner(root, { title, note, goal, controls, present, lesson, view }) {
   root.classList.toggle("presenting", present);
   root.classList.toggle("in-lesson", Boolean(lesson));
   write(part(root, "banner-title"), title);
@@ -39,6 +41,20 @@ export function showBanner(root, { title, note, goal, controls, present, lesson 
   if (conditions.textContent !== goal.join("")) {
     conditions.replaceChildren(...goal.map((text) => element("span", {}, text)));
   }
+  // With no way to train, there would never be a curve.
+  root.classList.toggle(
+    "untrained",
+    !view.epoch && !view.play && !controls.some((each) => TRAINING.includes(each)),
+  );
+  showControlsOffered(root, controls);
+}
+
+/**
+ * Hide each control that the link withholds.
+ * @param {HTMLElement} root
+ * @param {string[]} controls
+ */
+export function showControlsOffered(root, controls) {
   for (const control of root.querySelectorAll("[data-control]")) {
     control.classList.toggle(
       "withheld",

@@ -13,6 +13,7 @@ export const WIDGETS = {
   number,
   choice,
   dataset,
+  list,
   several,
   switch: toggle,
   text,
@@ -199,20 +200,44 @@ function dataset(first, enter) {
 }
 
 /** @type {typeof WIDGETS[string]} */
-function several(first, enter) {
-  const list = element("fieldset");
-  const boxes = () => [...list.querySelectorAll("input")];
-  list.onchange = () => enter(boxes().flatMap(({ checked, value }) => (checked ? [value] : [])));
+function list(first, enter) {
+  const [name, rows] = [`control-${++widgets}`, element("fieldset")];
   return {
-    parts: [list],
+    parts: [rows],
+    show({ options, value: chosen }) {
+      if (String(options) !== rows.dataset.options) {
+        const radios = options.map(([value, label]) => {
+          const onchange = () => enter(value);
+          return element(
+            "label",
+            {},
+            element("input", { type: "radio", name, value, onchange }),
+            label,
+          );
+        });
+        rows.replaceChildren(element("legend", {}, first.label), ...radios);
+      }
+      rows.dataset.options = String(options);
+      for (const radio of rows.querySelectorAll("input")) radio.checked = radio.value === chosen;
+    },
+  };
+}
+
+/** @type {typeof WIDGETS[string]} */
+function several(first, enter) {
+  const group = element("fieldset");
+  const boxes = () => [...group.querySelectorAll("input")];
+  group.onchange = () => enter(boxes().flatMap(({ checked, value }) => (checked ? [value] : [])));
+  return {
+    parts: [group],
     show(spec) {
-      if (String(spec.options) !== list.dataset.options) {
+      if (String(spec.options) !== group.dataset.options) {
         const rows = spec.options.map(([value, label]) =>
           element("label", {}, element("input", { type: "checkbox", value }), label),
         );
-        list.replaceChildren(element("legend", {}, first.label), ...rows);
+        group.replaceChildren(element("legend", {}, first.label), ...rows);
       }
-      list.dataset.options = String(spec.options);
+      group.dataset.options = String(spec.options);
       for (const box of boxes()) box.checked = [spec.value].flat().includes(box.value);
     },
   };

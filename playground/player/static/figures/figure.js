@@ -38,6 +38,7 @@ export class Figure {
   #shapes = [];
   #listening = false;
   #pressed = false;
+  #removal = new AbortController();
 
   /**
    * @param {HTMLElement} panel
@@ -58,6 +59,12 @@ export class Figure {
       track(event);
     };
     this.plot.onpointerleave = () => track(null);
+    // A finger never leaves, so its tooltip goes with the next touch elsewhere.
+    addEventListener(
+      "pointerdown",
+      (event) => this.pointer && !event.composedPath().includes(this.plot) && track(null),
+      { capture: true, signal: this.#removal.signal },
+    );
     for (const format of ["png", "svg"]) part(panel, format).onclick = () => this.#download(format);
     part(panel, "unzoom").onclick = () => {
       this.forgetZoom();
@@ -112,12 +119,7 @@ export class Figure {
     const template = figureSpec.templates[themeOf(this.panel)];
     Object.assign(layout, { width, height, template, font: { size: 13 * scale } });
     for (const side of "lrtb") layout.margin[side] *= scale;
-    for (const { marker } of data) {
-      if (marker?.size) marker.size *= scale;
-      // A surface fades into the page in the middle of its scale, and so must the points on it.
-      if (marker?.colorscale && !marker.symbol[0]?.endsWith("-open"))
-        marker.colorscale[1][1] = template.layout.hoverlabel.bgcolor;
-    }
+    for (const { marker } of data) if (marker?.size) marker.size *= scale;
     for (const { line } of layout.shapes) {
       Object.assign(line, {
         width: line.width * scale,
@@ -242,6 +244,7 @@ export class Figure {
   }
 
   remove() {
+    this.#removal.abort();
     plotly.purge(this.plot);
     this.plot.onclick = null;
     this.tip.hidden = true;

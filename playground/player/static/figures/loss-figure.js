@@ -1,7 +1,9 @@
-// Draws the loss curve, with the test loss, η when it decays, and a mark at each change.
+// Draws the loss curve, with the test loss, η when it decays, a mark at each change,
+// and the ghost of the run before.
 
 import { part, write } from "../dom.js";
 import { Figure, named } from "./figure.js";
+import { Ghost } from "../core/ghost.js";
 import { pathThrough } from "../core/path.js";
 import { rounded } from "../core/words.js";
 /** @import { METRICS } from "../core/constants.js" */
@@ -10,6 +12,7 @@ import { rounded } from "../core/words.js";
 
 const MOST_BUCKETS = 200;
 const LOG_FLOOR = 1e-16;
+const GHOST_HEADROOM = 2; // a ghost that rose further than this above the run leaves the figure
 /** @type {[string, keyof typeof METRICS][]} */
 const CURVES = [
   ["train", "loss"],
@@ -47,9 +50,28 @@ function thinned(valueAt, last, bucket) {
   return x;
 }
 
+/**
+ * Find the lowest and the highest of some metrics, up to an epoch.
+ * @param {FrameBuffer} buffer
+ * @param {(keyof typeof METRICS)[]} metrics
+ * @param {number} last
+ */
+function extremes(buffer, metrics, last) {
+  let [low, high] = [Infinity, LOG_FLOOR];
+  for (const metric of metrics) {
+    for (let epoch = 0; epoch <= last; epoch++) {
+      const value = buffer.metric(metric, epoch); // NaN, for no test points, passes neither test
+      if (value < low) low = Math.max(value, LOG_FLOOR);
+      if (value > high) high = value;
+    }
+  }
+  return [low, high];
+}
+
 export class LossFigure {
   /** The axes' ranges and the marks that are drawn now, as text to compare. */
   #drawn = "";
+  #ghost = new Ghost();
 
   /**
    * @param {HTMLElement} panel
@@ -72,6 +94,7 @@ export class LossFigure {
   show() {
     const { figureSpec, buffer, frame, view, scene } = this.playback;
     if (!figureSpec || !frame || !scene) return;
+    this.#ghost.follow(scene, buffer, this.playback.reached);
     const curves = CURVES.filter(([shape]) => named(figureSpec.figures.loss.layout.shapes, shape));
     const floored = (/** @type {number} */ value) =>
       view.log ? Math.max(value, LOG_FLOOR) : value;
@@ -94,23 +117,47 @@ export class LossFigure {
     this.#drawn = wanted;
 
     const zoomed = this.figure.zoom.xaxis ?? ranges.xaxis;
-    const bucket = Math.ceil(Math.max(zoomed[1] - zoomed[0], frame.epoch / 10) / MOST_BUCKETS);
-    const lines = curves.map(([shape, metric]) => {
-      const valueAt = (/** @type {number} */ epoch) => floored(buffer.metric(metric, epoch));
-      const epochs = thinned(valueAt, frame.epoch, bucket);
-      return [
-        shape,
-        this.figure.line(epochs, epochs.map(valueAt), shape === "eta" ? "yaxis2" : "yaxis"),
-      ];
-    });
+    /** @type {(of: FrameBuffer, metric: keyof typeof METRICS, last: number) => string} */
+    const curve = (of, metric, last) => {
+      const bucket = Math.ceil(Math.max(zoomed[1] - zoomed[0], last / 10) / MOST_BUCKETS);
+      const valueAt = (/** @type {number} */ epoch) => floored(of.metric(metric, epoch));
+      const epochs = thinned(valueAt, last, bucket);
+      return this.figure.line(epochs, epochs.map(valueAt), metric === "eta" ? "yaxis2" : "yaxis");
+    };
+    const lines = curves.map(([shape, metric]) => [shape, curve(buffer, metric, frame.epoch)]);
+    const [ghost, seen] = [this.#ghost.run, Math.min(this.playback.reached, buffer.known - 1)];
+    if (seen > frame.epoch) lines.push(["later", curve(buffer, "loss", seen)]);
+    if (ghost) lines.push(["ghost", curve(ghost.buffer, "loss", ghost.last)]);
+    if (ghost && ghost.buffer.metric("test_loss", 0) >= 0)
+      lines.push(["ghost test", curve(ghost.buffer, "test_loss", ghost.last)]);
     const rules = marks.map(({ epoch }) => pathThrough([epoch, epoch], [bottom, top])).join("");
-    this.figure.move({ ...Object.fromEntries(lines), rules });
+    const loss = floored(buffer.metric("loss", frame.epoch));
+    const head = pathThrough([frame.epoch, frame.epoch + zoomed[1] / 2000], [loss, loss]);
+    this.figure.move({ ...Object.fromEntries(lines), rules, head });
+    this.#label(seen > frame.epoch ? { buffer, last: seen } : null);
     write(part(this.figure.panel, "eta-now"), rounded(buffer.metric("eta", frame.epoch), 3));
     const [start, now] = [0, frame.epoch].map((epoch) => rounded(buffer.metric("loss", epoch)));
     this.figure.describe(
       `The loss curve: from ${start} at first to ${now} at epoch ${frame.epoch}.`,
     );
     this.#say();
+  }
+
+  /**
+   * Say what the ghost is, and where it ended. Without one, that is this run as it was seen before.
+   * @param {{buffer: FrameBuffer, last: number} | null} later
+   */
+  #label(later) {
+    const { run, differences } = this.#ghost;
+    const [label, earlier] = [part(this.figure.panel, "ghost"), run ?? later];
+    label.hidden = !earlier;
+    label.classList.toggle("same-run", !run);
+    part(this.figure.panel, "loss-hint").hidden = Boolean(earlier || this.playback.reached);
+    if (!earlier) return;
+    const [loss, test] = CURVES.map(([, metric]) => earlier.buffer.metric(metric, earlier.last));
+    const which = differences.length ? ` (${differences.join(", ")})` : "";
+    const tested = Number.isNaN(test) ? "" : `, test ${rounded(test)}`;
+    write(label, `Before${which}: ${rounded(loss)}${tested} at epoch ${earlier.last}`);
   }
 
   /**
@@ -141,20 +188,19 @@ export class LossFigure {
    */
   #ranges(buffer, log) {
     const last = Math.min(this.playback.reached, buffer.known - 1);
+    const ghost = this.#ghost.run;
     const range = (/** @type {(keyof typeof METRICS)[]} */ ...metrics) => {
-      let [low, high] = [Infinity, LOG_FLOOR];
-      for (const metric of metrics) {
-        for (let epoch = 0; epoch <= last; epoch++) {
-          const value = buffer.metric(metric, epoch); // NaN, for no test points, passes neither test
-          if (value < low) low = Math.max(value, LOG_FLOOR);
-          if (value > high) high = value;
-        }
+      let [low, high] = extremes(buffer, metrics, last);
+      if (ghost && !metrics.includes("eta")) {
+        const [ghostLow, ghostHigh] = extremes(ghost.buffer, metrics, ghost.last);
+        low = Math.min(low, ghostLow);
+        high = Math.max(high, Math.min(ghostHigh, GHOST_HEADROOM * high));
       }
       if (!log) return [0, roundUp(high > LOG_FLOOR ? high * 1.02 : 1, [1, 1.5, 2, 3, 4, 6, 8])];
       const top = Math.ceil(Math.log10(high * 1.02));
       return [Math.min(Math.floor(Math.log10(low / 1.02)), top - 2), top];
     };
-    const xaxis = [0, roundUp(Math.max(last, 100), [1, 2, 3, 5])];
+    const xaxis = [0, roundUp(Math.max(last, ghost?.last ?? 0, 100), [1, 2, 3, 5])];
     return { xaxis, yaxis: range("loss", "test_loss"), yaxis2: range("eta") };
   }
 

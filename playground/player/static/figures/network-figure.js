@@ -1,13 +1,18 @@
 // Draws the network: each unit is a tile of what it computes, and each weight and bias is a strip.
 
 import { Figure, imageOver, named } from "./figure.js";
+import { part, write } from "../dom.js";
 import { Grid } from "../core/grid.js";
 import { NetworkLayout } from "./network-layout.js";
 import { Picture, shadeOf } from "./paint.js";
-import { strips, strongest, wireAt } from "./wires.js";
+import { along, flow, hairlines, strips, strongest, wireAt } from "./wires.js";
 import { rounded, unitName } from "../core/words.js";
+/** @import { Wire } from "./network-layout.js" */
 
-const TILE_OPACITY = 235;
+const TILE_STRENGTH = 235;
+const MOST_EDGES = 48; // between two columns; more would be a tangle
+const MOST_DOTS = 12;
+const FLOW_STEP = 1 / 36; // how far the dots move with each frame
 const MOST_VALUES = 13; // a network with no more parameters shows their values while paused
 
 /**
@@ -32,18 +37,26 @@ export class NetworkFigure {
   #drawn = null;
   /** @type {Frame | null} */
   #frame = null;
+  #look = { still: false, playing: false };
+  #flowed = 0;
+  /** The unit under the pointer, all of whose edges are drawn. @type {Unit | null} */
+  #singled = null;
 
   /**
    * @param {HTMLElement} panel
-   * @param {{preview: (unit: Unit | null) => void, edit: (unit: Unit, source: number | null) => void}} on
+   * @param {{preview: (unit: Unit | null) => void, edit: (unit: Unit, source: number | null) => void, placed: (layout: NetworkLayout) => void}} on
    */
   constructor(panel, on) {
     const hover = () => {
       const { unit, wire } = this.#pointed();
       this.figure.plot.classList.toggle("clickable", Boolean(wire ?? unit?.column));
       on.preview(unit);
-      this.#say();
+      const singled = this.#isThinned ? unit : null;
+      if (singled === this.#singled || !this.#frame) return this.#say();
+      this.#singled = singled;
+      return this.show(this.#frame, this.#look.still, this.#look.playing);
     };
+    this.placed = on.placed;
     this.figure = new Figure(panel, { hover, unzoom: () => {} });
     this.figure.onClick(() => {
       const { unit, wire } = this.#pointed();
@@ -56,28 +69,34 @@ export class NetworkFigure {
   draw(figureSpec) {
     const [width, height] = this.figure.size;
     const layout = new NetworkLayout(figureSpec, [width, height], this.figure.scale);
-    const { cells, cellPitch, tile } = layout;
+    const { cells, cellPitches, tiles } = layout;
     const grid = new Grid(figureSpec, cells);
     const pictures = figureSpec.sizes.map(
-      (units) => new Picture(cells, (units - 1) * cellPitch + cells),
+      (units, column) => new Picture(cells, (units - 1) * cellPitches[column] + cells),
     );
     this.#drawn = { figureSpec, layout, grid, pictures };
+    this.#frame = this.#singled = null;
+    this.placed(layout);
     this.figure.draw(figureSpec, figureSpec.figures.network, (figure) => {
       figure.layout.xaxis.range = [0, width];
       figure.layout.yaxis.range = [height, 0];
       figure.layout.images = figureSpec.sizes.map((units, column) => {
         const [top, bottom] = [0, units - 1].map((row) => layout.centre({ column, row }));
-        const half = tile / 2;
+        const half = tiles[column] / 2;
         const box = imageOver([top.x - half, top.x + half], [bottom.y + half, top.y - half]);
         return { ...box, source: this.#paint(column) };
       });
       const centres = layout.units.map((unit) => layout.centre(unit));
       const frames = named(figure.data, "frames");
       Object.assign(frames, { x: centres.map(({ x }) => x), y: centres.map(({ y }) => y) });
-      frames.marker.size = tile;
+      frames.marker.size = layout.units.map(({ column }) => tiles[column]);
       Object.assign(named(figure.data, "labels"), layout.labels());
     });
     this.figure.title("Network");
+    write(
+      part(this.figure.panel, "edge-key"),
+      this.#isThinned ? "the largest weights" : "a weight",
+    );
     this.figure.describe(
       `The network, with layers of ${figureSpec.sizes.join(", ")} units. Edit weights lists every value.`,
     );
@@ -86,27 +105,51 @@ export class NetworkFigure {
   /**
    * @param {Frame} frame
    * @param {boolean} still
+   * @param {boolean} playing
    */
-  show(frame, still) {
+  show(frame, still, playing) {
     if (!this.#drawn) return;
     const { figureSpec, layout, grid } = this.#drawn;
+    if (frame !== this.#frame) this.#flowed = (this.#flowed + FLOW_STEP) % 1;
     this.#frame = frame;
+    this.#look = { still, playing };
     grid.run(frame.parameters);
     const columns = [...figureSpec.sizes.keys()].slice(1);
     const tiles = Object.fromEntries(columns.map((column) => [column, this.#paint(column)]));
     const labelled = still && layout.wires.length <= MOST_VALUES ? layout.wires : [];
-    const values = labelled.map(({ x0, y0, x1, y1, source, index }) => {
-      const share = source === null ? 1.7 : 0.68;
-      return valueAt(
-        this.figure,
-        x0 + share * (x1 - x0),
-        y0 + share * (y1 - y0),
-        frame.parameters[index],
-      );
+    const values = labelled.map((wire) => {
+      const { x, y } = along(wire, wire.source === null ? 1.9 : 0.72);
+      return valueAt(this.figure, x, y, frame.parameters[wire.index]);
     });
-    const wires = still ? layout.wires : strongest(layout.wires, frame.parameters);
-    this.figure.move(strips(wires, frame.parameters, layout.widest), tiles, values);
+    this.figure.move(this.#edges(layout, frame.parameters), tiles, values);
     this.#say();
+  }
+
+  get #isThinned() {
+    return Boolean(this.#drawn?.layout.layers.some((edges) => edges.length > MOST_EDGES));
+  }
+
+  /**
+   * Build the paths of the edges. A wide network shows its largest weights, or those of one unit.
+   * @param {NetworkLayout} layout
+   * @param {Float64Array} parameters
+   */
+  #edges({ layers, biases, widest }, parameters) {
+    const singled = this.#singled;
+    const touches = (/** @type {Wire} */ { unit, source }) =>
+      unit === singled || (unit.column - 1 === singled?.column && source === singled.row);
+    const shown = layers.map((edges) =>
+      singled ? edges.filter(touches) : strongest(edges, parameters, MOST_EDGES),
+    );
+    const { still, playing } = this.#look;
+    const flowing = playing
+      ? shown.flatMap((edges) => strongest(edges, parameters, MOST_DOTS))
+      : [];
+    return {
+      ...strips([...shown.flat(), ...biases], parameters, widest),
+      ...flow(flowing, parameters, this.#flowed),
+      faint: still ? hairlines(layers.filter((edges) => edges.length > MOST_EDGES).flat()) : "",
+    };
   }
 
   /**
@@ -118,7 +161,7 @@ export class NetworkFigure {
     const { figureSpec, layout, grid, pictures } = this.#drawn;
     grid.columns[column].forEach((values, row) => {
       const shade = shadeOf(figureSpec, { column, row }, values);
-      pictures[column].square(shade, TILE_OPACITY, row * layout.cellPitch);
+      pictures[column].square(shade, TILE_STRENGTH, row * layout.cellPitches[column]);
     });
     return pictures[column].url();
   }
@@ -127,16 +170,18 @@ export class NetworkFigure {
     const [layout, { pointer }] = [this.#drawn?.layout, this.figure];
     if (!layout || !pointer) return { unit: null, wire: null };
     const unit = layout.unitAt(pointer);
-    return { unit, wire: unit ? null : wireAt(layout.wires, pointer) };
+    if (unit || !this.#frame) return { unit, wire: null };
+    const { parameters } = this.#frame;
+    const inColour = layout.layers.flatMap((edges) => strongest(edges, parameters, MOST_EDGES));
+    const wire = wireAt([...inColour, ...layout.biases], pointer) ?? wireAt(layout.wires, pointer);
+    return { unit, wire };
   }
 
   #say() {
     if (!this.#drawn || !this.#frame) return;
     const { figureSpec, layout } = this.#drawn;
     const { unit, wire } = this.#pointed();
-    const isBias = (/** @type {typeof layout.wires[0]} */ each) =>
-      each.unit === unit && each.source === null;
-    const shown = wire ?? (unit && layout.wires.find(isBias));
+    const shown = wire ?? layout.biases.find((each) => each.unit === unit);
     if (!shown) return this.figure.say(unit ? [unitName(figureSpec, unit)] : []);
     const [name, value] = [unitName(figureSpec, shown.unit), this.#frame.parameters[shown.index]];
     if (shown.source === null) return this.figure.say([name, `bias θ = ${value}`]);

@@ -18,35 +18,53 @@ export class NetworkLayout {
     );
     const room = (/** @type {string[]} */ names) =>
       Math.min(12 + 7 * scale * Math.max(...names.map((name) => name.length)), width / 5);
-    const [left, right] = [room(figureSpec.inputs.map((input) => input.label)), room(outputs)];
-    const heading = 26 * scale;
-    const tallest = Math.max(...sizes);
+    const [left, right] = [
+      room(figureSpec.inputs.map((input) => input.label)),
+      room(outputs.map((name) => `${name} → `)),
+    ];
+    const heading = 28 * scale;
 
     this.figureSpec = figureSpec;
     this.scale = scale;
     this.outputs = outputs;
     this.letters = Math.floor((width / 5 - 12) / (7 * scale));
-    this.middle = (height + heading) / 2 - 4;
-    const roomiest = (height - heading) / tallest;
+    const tall = height - heading - 6 * scale;
     const across = (width - left - right) / sizes.length;
-    /** A tile's side. */
-    this.tile = Math.min(76 * scale, 0.68 * roomiest, 0.55 * across);
+    const sides = sizes.map((units) => Math.min(72 * scale, (0.72 * tall) / units, 0.46 * across));
+    const hidden = sides.slice(1, -1);
+    /** The side of each column's tiles. Those of all hidden layers are alike. */
+    this.tiles = sides.map((side, column) =>
+      0 < column && column <= hidden.length
+        ? Math.min(...hidden)
+        : Math.min(side, Math.max(Math.min(...sides), 40 * scale)),
+    );
     /** A tile's side, and the distance from one to the next, in the pixels of their picture. */
-    this.cells = Math.max(Math.min(Math.round(this.tile / 2), 30), 8);
-    this.cellPitch = Math.floor(Math.min(roomiest / this.tile, 2.2) * this.cells);
-    this.pitch = (this.cellPitch * this.tile) / this.cells;
-    this.first = left + this.tile / 2;
-    this.step = (width - left - right - this.tile) / (sizes.length - 1);
-    this.widest = Math.min(this.tile / 4.5, 60 / Math.sqrt(tallest * 2), 14 * scale);
+    this.cells = Math.max(Math.min(Math.round(Math.min(...this.tiles) / 2), 30), 18);
+    this.cellPitches = this.tiles.map((tile, column) => {
+      const rows =
+        0 < column && column <= hidden.length ? Math.max(...sizes.slice(1, -1)) : sizes[column];
+      return Math.floor(Math.min(tall / rows / tile, 1.9) * this.cells);
+    });
+    this.pitches = this.tiles.map((tile, column) => (this.cellPitches[column] * tile) / this.cells);
+    this.middle = heading + tall / 2;
+    this.first = left + this.tiles[0] / 2;
+    this.step =
+      (width - right - this.tiles[sizes.length - 1] / 2 - this.first) / (sizes.length - 1);
+    this.widest = Math.min(Math.max(Math.min(...this.tiles) / 4.5, 5 * scale), 12 * scale);
     this.units = sizes.flatMap((count, column) =>
       Array.from({ length: count }, (_, row) => ({ column, row })),
     );
     this.wires = this.#wires();
+    this.biases = this.wires.filter(({ source }) => source === null);
+    /** The edges between each column and the one before it. */
+    this.layers = sizes
+      .slice(1)
+      .map((_, i) => this.wires.filter(({ unit, curved }) => curved && unit.column === i + 1));
   }
 
   /** @param {Unit} unit */
   centre({ column, row }) {
-    const y = this.middle + (row - (this.figureSpec.sizes[column] - 1) / 2) * this.pitch;
+    const y = this.middle + (row - (this.figureSpec.sizes[column] - 1) / 2) * this.pitches[column];
     return { x: this.first + column * this.step, y };
   }
 
@@ -54,7 +72,9 @@ export class NetworkLayout {
   unitAt({ x, y }) {
     const isUnder = (/** @type {Unit} */ unit) => {
       const centre = this.centre(unit);
-      return Math.max(Math.abs(x - centre.x), Math.abs(y - centre.y)) <= this.tile / 2;
+      return (
+        Math.max(Math.abs(x - centre.x), Math.abs(y - centre.y)) <= this.tiles[unit.column] / 2
+      );
     };
     return this.units.find(isUnder) ?? null;
   }
@@ -63,16 +83,22 @@ export class NetworkLayout {
   #wires() {
     /** @type {Wire[]} */
     const wires = [];
-    const half = this.tile / 2;
-    const below = half + Math.min((this.pitch - this.tile) / 2, 10 * this.scale);
     for (let column = 1; column < this.figureSpec.sizes.length; column++) {
+      const half = this.tiles[column] / 2;
+      const below = half + Math.min(this.pitches[column] / 2 - half, 8 * this.scale);
       const units = this.units.filter((unit) => unit.column === column);
       for (const unit of units) {
         const { x, y } = this.centre(unit);
         for (let source = 0; source < this.figureSpec.sizes[column - 1]; source++) {
           const from = this.centre({ column: column - 1, row: source });
-          const ends = { x0: from.x + half, y0: from.y, x1: x - half, y1: y };
-          wires.push({ ...ends, index: wires.length, unit, source });
+          const spread = ((source + 0.5) / this.figureSpec.sizes[column - 1] - 0.5) * 1.2 * half;
+          const ends = {
+            x0: from.x + this.tiles[column - 1] / 2,
+            y0: from.y,
+            x1: x - half,
+            y1: y + spread,
+          };
+          wires.push({ ...ends, curved: true, index: wires.length, unit, source });
         }
       }
       for (const unit of units) {
@@ -84,34 +110,26 @@ export class NetworkLayout {
     return wires;
   }
 
-  /** Place the headings, the names of inputs and outputs, and θ beside each bias if it fits. */
+  /** Place the names of inputs and outputs, and θ beside each bias if it fits. */
   labels() {
     const { sizes, inputs } = this.figureSpec;
     const last = sizes.length - 1;
-    const hidden = this.step > 70 * this.scale ? "hidden " : "";
-    const labels = sizes.map((_, column) => {
-      const text = last === 2 ? "hidden" : `${hidden}${column}`;
-      const heading = column === 0 ? "inputs" : column === last ? "output" : text;
-      return {
-        x: this.centre({ column, row: 0 }).x,
-        y: 10 * this.scale,
-        text: heading,
-        at: "center",
-      };
-    });
-    for (const unit of this.pitch < 11 ? [] : this.units) {
+    const labels = [];
+    for (const unit of this.units.filter(({ column }) => this.pitches[column] >= 11)) {
       const { x, y } = this.centre(unit);
-      const reach = this.tile / 2 + 4;
+      const reach = this.tiles[unit.column] / 2 + 4;
       if (unit.column === 0) {
         const text = plotlyText(inputs[unit.row].label, this.letters);
         labels.push({ x: x - reach, y, text, at: "left" });
       } else if (unit.column === last) {
-        const text = plotlyText(this.outputs[unit.row], this.letters);
+        const text =
+          plotlyText(this.outputs[unit.row], this.letters) + (sizes[last] > 1 ? "" : " →");
         labels.push({ x: x + reach, y, text, at: "right" });
       }
     }
-    for (const { x0, y0, source } of this.tile < 44 * this.scale ? [] : this.wires) {
-      if (source === null) labels.push({ x: x0 - 3, y: y0, text: "θ", at: "left" });
+    for (const { x0, y0, unit } of this.biases) {
+      if (this.pitches[unit.column] - this.tiles[unit.column] < 12 * this.scale) continue;
+      labels.push({ x: x0 - 3, y: y0, text: "θ", at: "left" });
     }
     return {
       x: labels.map((label) => label.x),

@@ -8,7 +8,7 @@ import { Grid, rowAt } from "../core/grid.js";
 import { Picture, pixel, shadeOf } from "./paint.js";
 import { outputName, rounded, unitName } from "../core/words.js";
 
-const OPACITY = { classes: 135, regression: 225 };
+const STRENGTH = { classes: 160, regression: 255 }; // classes leave their points room to stand out
 const CURVE_POINTS = 240;
 
 /**
@@ -178,7 +178,7 @@ export class SurfaceFigure {
     let line = "";
     if (unit) {
       const shade = shadeOf(figureSpec, unit, grid.columns[unit.column][unit.row]);
-      picture.square(shade, figureSpec.classes.length ? OPACITY.classes : OPACITY.regression);
+      picture.square(shade, figureSpec.classes.length ? STRENGTH.classes : STRENGTH.regression);
     } else {
       const { targets, threshold, boundaryNet } = figureSpec.classRule;
       // The boundary comes from the net inputs, which stay smooth where the outputs jump.
@@ -195,7 +195,7 @@ export class SurfaceFigure {
         hard ? sharp : leadsOf(grid.outputs, threshold),
         colours,
         reach,
-        OPACITY.classes,
+        STRENGTH.classes,
       );
     }
     this.figure.move({ line }, { 0: picture.url() });

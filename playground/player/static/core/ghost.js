@@ -1,0 +1,44 @@
+// Keeps the loss curve of the run before this one, and says how that run differed.
+
+/** @import { FrameBuffer } from "./frame-buffer.js" */
+
+/** @typedef {Pick<Scene, "problem" | "traits" | "marks">} Description */
+/** @typedef {{scene: Description, buffer: FrameBuffer, last: number}} SeenRun */
+
+const MOST_DIFFERENCES = 3;
+
+export class Ghost {
+  /** The earlier run, up to the last epoch that was seen of it. @type {SeenRun | null} */
+  run = null;
+  /** @type {SeenRun | null} */
+  #current = null;
+
+  /**
+   * Note the run on screen. If it replaces epochs that were seen, their run becomes the ghost.
+   * @param {Description & Pick<Scene, "fork">} scene
+   * @param {FrameBuffer} buffer
+   * @param {number} reached
+   */
+  follow(scene, buffer, reached) {
+    const before = this.#current;
+    this.#current = { scene, buffer, last: Math.min(reached, buffer.known - 1) };
+    if (before?.scene.problem !== scene.problem) this.run = null;
+    else if (before.buffer !== buffer && before.last > (scene.fork ?? 0)) this.run = before;
+  }
+
+  /** What the earlier run had that this one has not, such as "η 0.5". */
+  get differences() {
+    if (!this.run || !this.#current) return [];
+    const [{ scene, last }, now] = [this.run, this.#current.scene];
+    const traits = Object.keys(scene.traits).filter((key) => scene.traits[key] !== now.traits[key]);
+    const changes = (/** @type {Description} */ { marks }) =>
+      marks
+        .filter(({ epoch }) => epoch < last)
+        .map(({ epoch, labels }) => (epoch ? `${labels[0]} from ${epoch}` : "typed weights"));
+    const lost = changes(scene).filter((change) => !changes(now).includes(change));
+    const all = [...traits.map((key) => scene.traits[key]), ...lost];
+    const gained = changes(now).filter((change) => !changes(scene).includes(change));
+    if (!all.length && gained.length) return [`without ${gained[0]}`];
+    return all.length > MOST_DIFFERENCES ? [...all.slice(0, MOST_DIFFERENCES), "…"] : all;
+  }
+}

@@ -1,0 +1,89 @@
+"""The first screen: the result is the star, and the network is changed where it is drawn."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.readings import boxes, run_of, tiles
+
+PHONE = {"width": 390, "height": 844}
+
+
+@pytest.mark.both_hosts
+def test_the_surface_is_at_least_380_pixels_wide_and_right_of_the_network(visit):
+    tab = visit()
+    ((left, _, width, height),) = boxes(tab.plot("surface").locator("image"))
+    assert min(width, height) >= 380
+    assert left > boxes(tiles(tab))[-1, 0]
+
+
+@pytest.mark.both_hosts
+def test_units_and_layers_are_added_and_removed_on_the_network(visit):
+    tab = visit("?data=circle")
+    tab.button("Add a unit in layer 1").click(click_count=3)
+    tab.button("Remove a unit in layer 2").click()
+    tab.button("Add a hidden layer").click()
+    tab.wait_for_link(hidden="7,1,1")
+    expect(tiles(tab)).to_have_count(12)
+    expect(tab.field("Units in layer 1")).to_have_value("7")
+    expect(tab.button("Remove a unit in layer 2")).to_be_disabled()
+
+
+def test_a_link_that_hides_the_sizes_hides_their_buttons_on_the_network(visit):
+    tab = visit("?data=circle&controls=-units,-hidden")
+    expect(tab.part("network")).to_contain_text("4 units")
+    expect(tab.part("network").get_by_role("button", name="Add a")).to_have_count(0)
+
+
+@pytest.mark.both_hosts
+def test_the_run_before_stays_as_a_ghost_with_its_difference_and_its_last_loss(visit):
+    tab = visit("?data=xor&epoch=40")
+    before = f"{run_of('?data=xor').metrics(40).loss:#.4g} at epoch 40"
+    expect(tab.part("ghost")).to_be_hidden()
+    tab.button("Restart").click()
+    expect(tab.part("ghost")).to_have_text(f"Before: {before}")
+    tab.enter("Learning rate η", 0.1)
+    expect(tab.part("ghost")).to_have_text(f"Before (η 0.5): {before}")
+    tab.pick_dataset("Circle")
+    expect(tab.part("ghost")).to_be_hidden()
+
+
+def test_orange_is_the_same_colour_in_the_dark_theme(visit):
+    def corner(scheme):
+        tab = visit("?data=circle&epoch=40", color_scheme=scheme)
+        ((left, top, _, _),) = boxes(tab.plot("surface").locator("image"))
+        return Image.open(BytesIO(tab.page.screenshot())).getpixel((left + 8, top + 8))[:3]
+
+    red, green, blue = corner("dark")
+    assert red > 230 > green > blue
+    assert (red, green, blue) == corner("light")
+
+
+def test_help_explains_the_screen_and_has_the_glossary(visit):
+    tab = visit()
+    tab.button("Help").click()
+    dialog = tab.page.get_by_role("dialog", name="Help")
+    expect(dialog).to_contain_text("A tile is one unit")
+    expect(dialog).to_contain_text("Other books write b for our θ")
+    tab.page.keyboard.press("Escape")
+    expect(dialog).to_be_hidden()
+
+
+@pytest.mark.both_hosts
+def test_a_step_with_no_settings_and_no_training_has_no_sidebar_and_no_loss_chart(visit):
+    tab = visit("?lesson=one-neuron")
+    expect(tab.part("loss-curve")).to_be_hidden()
+    assert boxes(tab.part("network"))[0, 0] < 40
+
+
+@pytest.mark.both_hosts
+def test_a_phone_finds_datasets_and_lessons_without_opening_settings(visit):
+    tab = visit(viewport=PHONE, has_touch=True)
+    lessons = tab.page.get_by_role("link", name="lesson").filter(visible=True)
+    expect(lessons.last).to_be_in_viewport()
+    tab.button("Spirals").tap()
+    tab.wait_for_link(data="spirals")
+    expect(tab.button("Spirals")).to_have_attribute("aria-pressed", "true")
+    expect(tab.plot("surface")).to_be_in_viewport(ratio=0.99)
