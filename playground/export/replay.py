@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from plotly.offline import get_plotlyjs
 
+from playground.analysis.inside.trajectory import finish
 from playground.errors import BadInputError
 from playground.experiment.links import read_link
 from playground.experiment.settings import MAX_EPOCHS
@@ -20,6 +21,7 @@ from playground.lessons.lesson import Lesson
 from playground.player.figure_spec import figure_spec
 from playground.player.files import STATIC, markup, modules, styles
 from playground.player.frames import SLICE_SECONDS, next_frames
+from playground.player.inside.panels import offered, readings, survey
 from playground.player.lesson_card import lesson_card
 from playground.player.protocol.frames import Frames
 from playground.player.protocol.replay import Recording
@@ -83,20 +85,24 @@ def _most_epochs(workspace: Workspace) -> int:
 
 
 def _record(part: ReplayPart) -> Recording:
-    """Record what a host would send: the scene, the figure spec, and every frame in batches."""
+    """Record what a host would send: the scene, the figure spec, every frame and survey."""
     run, view = part.workspace.run, part.workspace.view
-    no_advice = view.but(controls=())  # nothing can be changed or trained further here
+    no_advice = view.but(controls=(), panel="surface")  # nothing can be changed or trained here
+    panels = offered(run)
     batches: list[Frames] = []
     first = 0
     while first <= run.last_epoch:
         known = MAX_EPOCHS + 1 if batches else 0  # only the first batch carries the history
-        batches.append(next_frames(run, first, FRAMES_A_BATCH, known, no_advice))
-        first += len(batches[-1]["epochs"])
+        batch = next_frames(run, first, FRAMES_A_BATCH, known, no_advice)
+        frames = dict(enumerate(run.parameters(first, len(batch["epochs"])), first))
+        batches.append({**batch, "readings": readings(run, view, frames, panels)})
+        first += len(batch["epochs"])
     watched = view.but(controls=(*TRANSPORT, "show_test", "regions"), play=False)
     return {
         "scene": {**scene(Workspace(run.experiment, watched)), "link": "", "lesson": part.card},
         "figureSpec": {**figure_spec(run, view), "drawableClasses": None},
         "batches": batches,
+        "surveys": [finish(survey(run, view, panel, run.last_epoch)) for panel in panels],
     }
 
 

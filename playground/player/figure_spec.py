@@ -11,6 +11,7 @@ from playground.figures import live, style
 from playground.figures.plane import MOST_POINTS, Plane
 from playground.nn.activations import Activation
 from playground.nn.recurrent import Recurrent
+from playground.player.inside.panels import panel_tabs
 from playground.player.protocol.figures import ClassStyle, FigureSpec, Input, Palette, PlaneSpec
 from playground.player.sequence_spec import with_sequence
 
@@ -47,6 +48,7 @@ def figure_spec(run: Run, view: View) -> FigureSpec:
         "classes": _classes(problem.dataset.classes),
         "examples": {"train": len(problem.train), "test": len(problem.test)},
         "drawableClasses": _drawable_classes(problem) if settings.data == "drawn" else None,
+        "panels": panel_tabs(run, plane),
         "palette": PALETTE,
         "templates": TEMPLATES,
         "sequence": None,

@@ -1,7 +1,5 @@
 """Builds frames. Each is one epoch's parameters, metrics and status sentence."""
 
-from base64 import b64encode
-
 import numpy as np
 
 from playground.analysis.attempts import attempt
@@ -10,6 +8,8 @@ from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.view import PLAIN_VIEW, View
 from playground.nn.arrays import Array
+from playground.player.arrays import as_base64
+from playground.player.inside.panels import readings
 from playground.player.protocol.frames import Frames
 
 SLICE_SECONDS = 0.05
@@ -49,15 +49,12 @@ def packed(run: Run, frames: dict[int, Array], known: int, view: View = PLAIN_VI
     statuses = (status(run, epoch, each, view) for epoch, each in frames.items())
     return {
         "epochs": list(frames),
-        "parameters": _base64(np.array(list(frames.values()))),
+        "parameters": as_base64(np.array(list(frames.values()))),
         "statuses": [(tone, text, cure.label if cure else "") for tone, text, cure in statuses],
         "met": [[each.is_met(attempt(run, epoch)) for each in view.goal] for epoch in frames],
+        "readings": readings(run, view, frames, [view.panel]),
         "known": min(known, len(history)),
         "rows": len(history[known:]),
-        "history": _base64(history[known:]),
+        "history": as_base64(history[known:]),
         "ended": run.stop_reason if len(history) > run.last_epoch else None,
     }
-
-
-def _base64(values: Array) -> str:
-    return b64encode(values.astype("<f8").tobytes()).decode()

@@ -5,16 +5,19 @@ It knows no socket and no thread: a host gives it each message, and carries what
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from playground.errors import BadInputError
 from playground.player import frames
 from playground.player.figure_spec import figure_spec
 from playground.player.hand_in import HandIn, refusal, take_hand_in
+from playground.player.inside.surveyor import Surveyor
 from playground.player.protocol.actions import Act
 from playground.player.protocol.checking import MalformedMessageError
 from playground.player.protocol.figures import FigureSpec
 from playground.player.protocol.frames import FramesReply, FramesRequest, NoFrames
 from playground.player.protocol.hand_in import HandInRequest
+from playground.player.protocol.inside import SurveyReply, SurveyRequest
 from playground.player.protocol.messages import At, Hello, ToPlayer
 from playground.player.protocol.view import PartialView
 from playground.player.scene import scene
@@ -31,9 +34,13 @@ class PlayerSession:
         self._figure_spec: FigureSpec | None = None
         self._known = 0  # how many epochs' metrics
         self._stored: str | None = None
+        self._surveyor = Surveyor(workspace.run.scheduler)
 
-    def receive(self, message: Hello | At | Act | HandInRequest) -> None:
+    def receive(self, message: Hello | At | Act | HandInRequest | SurveyRequest) -> None:
         """Act on any message but a request for frames."""
+        if message["type"] == "survey":
+            self._send(self.survey(message))
+            return
         if message["revision"] == self._scene[0]:  # a view of an older scene says nothing
             self._known = 0 if message["type"] == "hello" else max(message["known"], 0)
             self._take_view(message["view"])
@@ -67,9 +74,17 @@ class PlayerSession:
         if request["revision"] != revision:  # not worth training
             return reply
         first, known = max(request["first"], 0), max(request["known"], 0)
+        view = replace(view, panel=request.get("panel", "surface"))
         if request["count"] == "leap":
             return {**reply, **frames.leap(run, first, known, view)}
         return {**reply, **frames.next_frames(run, first, request["count"], known, view, share)}
+
+    def survey(self, request: SurveyRequest) -> SurveyReply:
+        """Work on a panel's survey for one slice of time. It too only reads the workspace."""
+        (revision, run), view, survey = self._scene, self.workspace.view, None
+        if request["revision"] == revision:
+            survey = self._surveyor.advance(run, view, request["panel"], request["epoch"])
+        return {"type": "survey", "revision": request["revision"], "survey": survey}
 
     def show(self) -> None:
         """Send the workspace as it now stands. Call this after changing it."""

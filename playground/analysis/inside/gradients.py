@@ -2,26 +2,19 @@
 
 import numpy as np
 
-from playground.analysis.inside.trajectory import Trajectory
 from playground.data.problem import Examples
 from playground.nn.arrays import Array
-from playground.nn.model import split
+from playground.nn.model import Model, split
 from playground.nn.recurrent import Recurrent
 
 
-def gradient_sizes(trajectory: Trajectory) -> Array:
-    """Compute the root mean square of g over each layer's weights, as (epochs, layers).
+def gradient_sizes(model: Model, examples: Examples) -> Array:
+    """Compute the root mean square of g over each layer's weights.
 
     A mean, unlike a length, does not make a wide layer look livelier than a narrow one.
     """
-    model, sizes = trajectory.model(), []
-    with trajectory.scheduler.turn():
-        for parameters in trajectory.parameters:
-            model.parameters[:] = parameters
-            g = split(model.gradient(trajectory.examples.x, trajectory.examples.y), model.shapes)
-            sizes.append([np.sqrt(np.mean(layer.weights**2)) for layer in g])
-            trajectory.scheduler.give_way()
-    return np.array(sizes)
+    g = split(model.gradient(examples.x, examples.y), model.shapes)
+    return np.array([np.sqrt(np.mean(layer.weights**2)) for layer in g])
 
 
 def running_median(values: Array, reach: int = 7) -> Array:

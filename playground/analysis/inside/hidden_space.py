@@ -1,69 +1,106 @@
-"""The examples and a grid as one hidden layer sees them: each unit's output is a coordinate."""
+"""The examples as the hidden layers see them: each unit's output is a coordinate."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 
-from playground.analysis.inside.directions import main_directions, share_shown
-from playground.experiment.running.scheduler import ALONE, Scheduler
+from playground.analysis.inside.directions import main_directions
+from playground.experiment.running.run import Run
 from playground.nn.arrays import Array
 from playground.nn.model import Model
 
+MOST_POINTS = 500  # of a larger set, this many move
+
+Axes: TypeAlias = Literal["unit", "units", "output", "outputs", "flat"]
+
 
 @dataclass(frozen=True, eq=False)
-class HiddenSpace:
-    """A layer of one or two units is shown whole, and a wider one from the most telling side."""
+class LayerView:
+    """One hidden layer at one epoch, seen on a plane."""
 
-    axes: Literal["unit", "units", "output", "main"]
+    directions: Array  # (2, units)
     points: Array  # (examples, 2)
-    grid: Array  # (lines, steps, 2)
-    share: float  # of the examples' variance, how much is in view
-    boundary: Array | None  # (a, b, c): the answer is class 1 where a·across + b·up + c > 0
+    # A row (a, b, c) for each class: the answer is the class with the largest a·across + b·up + c.
+    # There are no rows unless that is exactly the network's answer.
+    scores: Array
 
 
-def hidden_space(
-    model: Model, layer: int, x: Array, grid: Array, *, classify: bool, scheduler: Scheduler = ALONE
-) -> HiddenSpace:
-    """Map the examples and a grid into a hidden layer's space.
+class HiddenSpace:
+    """Chooses the side from which each hidden layer is seen.
 
-    `layer` counts from 0. `grid` is lines of inputs, as (lines, steps, input units).
+    A layer of one or two units is shown whole. A wider one that feeds the output is seen along the
+    output's weights. Any direction that is left follows the examples' spread at the start, so the
+    view turns smoothly as the weights change. Each epoch's own main directions would flip and swap.
     """
-    with scheduler.turn():
-        points = model.hidden_outputs(x)[layer]
-        scheduler.give_way()
-        lines = model.hidden_outputs(grid.reshape(-1, grid.shape[-1]))[layer]
-    units = points.shape[1]
-    reading = _reading(model, classify) if layer == len(model.layers) - 2 else None
 
-    axes: Literal["unit", "units", "output", "main"]
-    if units <= 2:
-        axes, directions = "unit" if units == 1 else "units", np.eye(2, units)
-    elif reading is None:
-        axes, directions = "main", main_directions(points)
-    else:
-        axes, directions = "output", _along(reading[:-1], points)
+    def __init__(self, run: Run) -> None:
+        self.x = run.problem.train.x[:MOST_POINTS]
+        self._sizes = run.architecture.sizes
+        self._classes = len(run.problem.dataset.classes)
+        self._first_places = [
+            (outputs - outputs.mean(axis=0)) @ main_directions(outputs).T
+            for outputs in run.architecture.hidden_outputs(self.x)
+        ]
 
-    boundary = None
-    if classify and reading is not None:  # its weights lie in view, so the line is exact
-        boundary = np.append(directions @ reading[:-1], reading[-1])
-    seen = (lines @ directions.T).reshape(*grid.shape[:2], 2)
-    return HiddenSpace(axes, points @ directions.T, seen, share_shown(points, directions), boundary)
+    def axes(self, layer: int) -> Axes:
+        """Say what a layer's two axes are. `layer` counts from 0."""
+        units = self._sizes[layer + 1]
+        if units <= 2:
+            return "unit" if units == 1 else "units"
+        if not self._is_last(layer) or (self._sizes[-1] > 1 and not self._classes):
+            return "flat"
+        return "outputs" if self._classes > 2 else "output"
+
+    def has_boundary(self, layer: int) -> bool:
+        """Tell whether a place in the layer's picture decides the class."""
+        is_whole = self._sizes[layer + 1] <= 2
+        return self._is_last(layer) and self._classes > 0 and (is_whole or self._classes <= 3)
+
+    def views(self, model: Model) -> list[LayerView]:
+        """Look at each hidden layer of the network."""
+        views, sums = [], self._deciding_sums(model)
+        for layer, outputs in enumerate(model.hidden_outputs(self.x)):
+            directions = self._directions(layer, outputs, sums[:, :-1])
+            scores = np.empty((0, 3))
+            if self.has_boundary(layer):
+                scores = np.column_stack([sums[:, :-1] @ directions.T, sums[:, -1]])
+            views.append(LayerView(directions, outputs @ directions.T, scores))
+        return views
+
+    def _is_last(self, layer: int) -> bool:
+        return layer == len(self._sizes) - 3
+
+    def _deciding_sums(self, model: Model) -> Array:
+        """Return each class's weights and bias, less their mean, which decides nothing."""
+        sums = np.column_stack(model.layers[-1])  # (outputs, weights + 1)
+        if len(sums) == 1:
+            sums[0, -1] -= model.output.boundary_net
+            sums = np.vstack([np.zeros_like(sums), sums])
+        centred: Array = sums - sums.mean(axis=0)
+        return centred
+
+    def _directions(self, layer: int, outputs: Array, weights: Array) -> Array:
+        units, axes = outputs.shape[1], self.axes(layer)
+        if units <= 2:
+            return np.eye(2, units)
+        wanted = [*(self._first_places[layer].T @ outputs), *np.eye(units)]
+        if axes == "output":
+            wanted.insert(0, weights[1])
+        elif axes == "outputs":  # each class pulls towards its own place on a circle
+            angles = np.linspace(0, 2 * np.pi, len(weights), endpoint=False)
+            wanted[:0] = np.sin(angles) @ weights, np.cos(angles) @ weights
+        return _first_two_at_right_angles(wanted)
 
 
-def _reading(model: Model, classify: bool) -> Array | None:
-    """Return the weights, then the bias, of the sum that decides the answer, if just one does."""
-    units = np.column_stack(model.layers[-1])  # (outputs, weights + 1)
-    if len(units) > (2 if classify else 1):
-        return None
-    reading: Array = units[1] - units[0] if len(units) == 2 else units[0]
-    if len(units) == 1:
-        reading[-1] -= model.output.boundary_net
-    return reading if np.linalg.norm(reading[:-1]) else None
-
-
-def _along(weights: Array, points: Array) -> Array:
-    """Return the weights' own direction, then the main direction of what they ignore."""
-    across = weights / np.linalg.norm(weights)
-    others = np.linalg.svd(across[None, :]).Vh[1:]  # all that is at right angles to it
-    return np.array([across, main_directions(points @ others.T)[0] @ others])
+def _first_two_at_right_angles(vectors: Iterable[Array]) -> Array:
+    """Make two unit vectors from the first two independent ones (Gram and Schmidt)."""
+    found: list[Array] = []
+    for vector in vectors:
+        rest = vector - sum((vector @ each) * each for each in found)
+        if (length := np.linalg.norm(rest)) > 1e-9 * max(float(np.linalg.norm(vector)), 1.0):
+            found.append(rest / length)
+        if len(found) == 2:
+            break
+    return np.array(found)

@@ -1,4 +1,4 @@
-"""The loss over a plane of parameters, and the path that training took across it."""
+"""The loss over a plane of parameters, and the path that training takes across it."""
 
 from dataclasses import dataclass
 
@@ -6,99 +6,103 @@ import numpy as np
 
 from playground.analysis.diagnosis.linearity import with_bias_input
 from playground.analysis.inside.directions import main_directions, share_shown
-from playground.analysis.inside.trajectory import SMALL_NETWORK, Trajectory
+from playground.analysis.inside.trajectory import SMALL_NETWORK, Trajectory, Work, sample
+from playground.experiment.running.metrics import LOSS
+from playground.experiment.running.run import Run
 from playground.nn.arrays import Array
 
-MARGIN = 1.3  # the plane is this much wider than the path,
-LEAST_REACH = 0.75  # and reaches at least this far from its middle
+MARGIN = 1.35  # the picture is this much wider than the path,
+LEAST_SIZE = 1.0  # and at least this wide
+WIDEST = 1.6  # the grid fills a figure of any shape from a square to this many times as wide
+RUNAWAY = 20  # a path whose loss grows to this many times its first may leave the picture
 
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """The loss over a plane of parameters.
+    """The loss over the plane of the parameters `origin + (across, up) @ directions`."""
 
-    The plane goes through the trajectory's end, so there its height is the network's real loss.
-    """
-
+    origin: Array
+    directions: Array  # (2, parameters), at right angles and of length 1
     across: Array
     up: Array
     losses: Array  # (up, across)
     path: Array  # (epochs, 2)
+    size: Array  # the width and height, around the grid's middle, that a figure must hold
     share: float  # of the path's variance, how much lies in the plane
     bottom: Array | None  # the lowest point, if the plane is an exact bowl
 
 
-def over_weights(trajectory: Trajectory, first: int, second: int) -> Landscape:
-    """Measure the loss as two parameters vary, given by their places in the flat vector."""
-    directions = np.zeros((2, trajectory.parameters.shape[1]))
-    directions[0, first] = directions[1, second] = 1.0
-    path = trajectory.parameters[:, [first, second]]
-    bottom = _least_squares(trajectory)[[first, second]] if _is_bowl(trajectory) else None
-    return _survey(trajectory, directions, path, bottom)
+def landscape(trajectory: Trajectory) -> Work[Landscape]:
+    """Measure the loss on a grid around the path.
 
-
-def has_directions(trajectory: Trajectory) -> bool:
-    """Tell whether the path spans a plane, which takes three different points."""
-    return len({point.tobytes() for point in trajectory.parameters}) >= 3
-
-
-def over_main_directions(trajectory: Trajectory) -> Landscape:
-    """Measure the loss over the plane in which the path spreads most.
-
-    Distances are measured from the path's end.
+    With one weight and one bias, they are the axes. A larger network is sliced along the two
+    directions in which its path spreads most, through the path's end.
     """
-    with trajectory.scheduler.turn():
-        directions = main_directions(trajectory.parameters)
-    return _survey(
-        trajectory, directions, (trajectory.parameters - trajectory.parameters[-1]) @ directions.T
-    )
+    run, held = trajectory.run, _before_running_away(trajectory)
+    count = held.shape[1]
+    with run.scheduler.turn():
+        directions = np.eye(2) if count == 2 else main_directions(held)
+    origin = np.zeros(2) if count == 2 else held[-1]
+    best = _least_squares(run)
+    in_view = (held - origin) @ directions.T
+    in_view = in_view if best is None else np.vstack([in_view, best])
+
+    middle = (in_view.min(axis=0) + in_view.max(axis=0)) / 2
+    width, height = size = np.maximum(MARGIN * np.ptp(in_view, axis=0), LEAST_SIZE)
+    side = 81 if count == 2 else 45 if count <= SMALL_NETWORK else 25  # larger networks are slower
+    across = middle[0] + max(width, WIDEST * height) * np.linspace(-0.5, 0.5, side)
+    up = middle[1] + max(width, height) * np.linspace(-0.5, 0.5, side)
+
+    model, examples = run.architecture.with_parameters(origin), sample(run)
+    losses = np.empty((side, side))
+    for row in range(side):
+        with run.scheduler.turn(), np.errstate(all="ignore"):
+            for column, point in enumerate(across[:, None] * directions[0] + origin):
+                model.parameters[:] = point + up[row] * directions[1]
+                losses[row, column] = model.mean_loss(examples.x, examples.y)
+                run.scheduler.give_way()
+        yield
+    path, share = (trajectory.parameters - origin) @ directions.T, share_shown(held, directions)
+    bottom = best if is_bowl(run) else None
+    return Landscape(origin, directions, across, up, losses, path, size, share, bottom)
 
 
-def steepest_curvature(trajectory: Trajectory) -> float:
-    """Compute an exact bowl's curvature c.
-
-    It is the largest eigenvalue of the second derivatives, the mean of x xᵀ.
-    """
-    x = with_bias_input(trajectory.examples.x)
-    return float(np.linalg.eigvalsh(x.T @ x / len(x))[-1])
-
-
-def _is_bowl(trajectory: Trajectory) -> bool:
+def is_bowl(run: Run) -> bool:
     """Tell whether the loss is an exact bowl.
 
     One linear unit with one input has a squared error that is quadratic in w and θ.
     """
-    architecture = trajectory.architecture
-    return (architecture.sizes, architecture.output.name, architecture.loss.name) == (
-        (1, 1),
-        "linear",
-        "squared",
-    )
+    return _is_line(run) and run.architecture.loss.name == "squared"
 
 
-def _least_squares(trajectory: Trajectory) -> Array:
-    best = np.linalg.lstsq(with_bias_input(trajectory.examples.x), trajectory.examples.y[:, 0])[0]
-    return best.astype(float)
+def stable_eta(run: Run, epoch: int) -> float | None:
+    """Compute the η below which full-batch momentum converges in an exact bowl: (2 + 2α) / c.
+
+    The steepest curvature c is the largest eigenvalue of the second derivatives, the mean of x xᵀ.
+    """
+    recipe, x = run.recipe(epoch), with_bias_input(run.problem.train.x) if is_bowl(run) else None
+    if x is None or (recipe.optimizer, recipe.penalty) != ("momentum", "none"):
+        return None
+    curvature = float(np.linalg.eigvalsh(x.T @ x / len(x))[-1])
+    return (2 + 2 * recipe.alpha) / curvature if recipe.batch >= len(x) else None
 
 
-def _survey(
-    trajectory: Trajectory, directions: Array, path: Array, bottom: Array | None = None
-) -> Landscape:
-    """Measure the loss on a square grid around the path."""
-    size = trajectory.parameters.shape[1]
-    side = 81 if size == 2 else 41 if size <= SMALL_NETWORK else 25  # larger networks are slower
-    in_view = path if bottom is None else np.vstack([path, bottom])
-    middle = (in_view.min(axis=0) + in_view.max(axis=0)) / 2
-    reach = max(MARGIN * np.ptp(in_view, axis=0).max() / 2, LEAST_REACH)
-    across, up = (np.linspace(at - reach, at + reach, side) for at in middle)
+def _is_line(run: Run) -> bool:
+    return (run.architecture.sizes, run.architecture.output.name) == ((1, 1), "linear")
 
-    model, losses = trajectory.model(), np.empty((side, side))
-    with trajectory.scheduler.turn():
-        for row, column in np.ndindex(side, side):
-            offset = (across[column], up[row]) - path[-1]
-            model.parameters[:] = trajectory.parameters[-1] + offset @ directions
-            losses[row, column] = model.mean_loss(trajectory.examples.x, trajectory.examples.y)
-            trajectory.scheduler.give_way()
-    return Landscape(
-        across, up, losses, path, share_shown(trajectory.parameters, directions), bottom
-    )
+
+def _least_squares(run: Run) -> Array | None:
+    """Fit the best w and θ, if the network is a straight line."""
+    if not _is_line(run):
+        return None
+    examples = sample(run)
+    return np.linalg.lstsq(with_bias_input(examples.x), examples.y[:, 0])[0].astype(float)
+
+
+def _before_running_away(trajectory: Trajectory) -> Array:
+    """Return the path, less the far end of one that diverges: it would shrink the rest to a dot."""
+    losses = trajectory.run.history[trajectory.epochs, LOSS]
+    is_near = losses <= RUNAWAY * losses[0]
+    if is_near[-1] or losses[-1] < losses.max() / RUNAWAY:
+        return trajectory.parameters
+    return trajectory.parameters[: np.flatnonzero(is_near)[-1] + 1]

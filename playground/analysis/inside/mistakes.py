@@ -30,8 +30,9 @@ def confusion(
 ) -> NDArray[np.intp]:
     """Count the confusion matrix. `counts[i, j]` examples of class i are taken for class j."""
     classes = len(problem.dataset.classes)
-    truths = class_of(examples.y, problem.output).astype(int)
-    answers = class_of(_outputs(model, examples, scheduler), problem.output).astype(int)
+    truths = class_of(examples.scored(examples.y), problem.output).astype(int)
+    outputs = examples.scored(_outputs(model, examples, scheduler))
+    answers = class_of(outputs, problem.output).astype(int)
     return np.bincount(truths * classes + answers, minlength=classes**2).reshape(classes, classes)
 
 

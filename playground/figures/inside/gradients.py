@@ -1,66 +1,78 @@
-"""Each layer's gradient over the epochs, and a recurrent network's over its steps."""
+"""Each layer's gradient, now and over the epochs, and a recurrent network's over its steps."""
 
 from collections.abc import Sequence
+from math import ceil, floor
 
 import numpy as np
-import plotly.graph_objects as go
-from plotly.colors import sample_colorscale
 
-from playground.analysis.inside.gradients import running_median
-from playground.figures.style import CHANGE, LEGEND_ON_TOP, MARGIN, NEUTRAL, POSITIVE, Spec
+from playground.figures.inside import MARGINS
+from playground.figures.live import blank_trace, figure, line
+from playground.figures.style import NEUTRAL, Spec
 from playground.nn.arrays import Array
 
-DEPTHS = ["#a64fd6", NEUTRAL, CHANGE]  # from the first layer to the output
-DASHES = ("solid", "dash", "dot")
-LEAST_DECADES = 4  # so that layers which are much alike also look it
-SMOOTHED_FROM = 60  # points; with so many, the layers' zigzags would hide one another
+DEPTHS = ((166, 79, 214), (110, 130, 170), (0, 158, 115))  # from the first layer to the output
+LEAST_DECADES, MOST_DECADES = 4, 12  # so that layers which are much alike also look it
 
 
-def gradient_figure(epochs: Sequence[int], sizes: Array) -> go.Figure:
-    """Draw each layer's gradient size.
+def depth_colours(count: int) -> list[str]:
+    """Give a colour to each layer or step, from the first to the last."""
+    places = np.linspace(2, 0, count)[::-1]
+    channels = np.transpose([np.interp(places, range(3), each) for each in np.transpose(DEPTHS)])
+    return [f"#{bytes(colour.round().astype(int).tolist()).hex()}" for colour in channels]
 
-    `sizes` is (epochs, layers). A logarithmic axis has no 0, so that leaves a gap.
-    """
-    layers = sizes.shape[1]
-    names = [*(f"hidden layer {n}" for n in range(1, layers)), "output layer"]
-    colours = sample_colorscale(DEPTHS, np.linspace(1, 0, layers)[::-1].tolist())
-    is_smoothed = len(epochs) >= SMOOTHED_FROM
-    traces: list[Spec] = []
-    for n, name in enumerate(names):
-        exact = sizes[:, n].tolist()
-        curve = {"name": name, "legendgroup": name, "x": list(epochs), "cliponaxis": False}
-        curve |= {"mode": "lines" if len(epochs) > 1 else "markers", "marker": {"size": 11}}
-        if is_smoothed:
-            faint = {"line": {"color": colours[n], "width": 1}, "opacity": 0.3, "y": exact}
-            traces.append(curve | faint | {"showlegend": False, "hoverinfo": "skip"})
-        bold = {
-            "y": running_median(sizes[:, n]).tolist() if is_smoothed else exact,
-            "line": {"color": colours[n], "width": 2.5, "dash": DASHES[n % len(DASHES)]},
-        }
-        traces.append(curve | bold | {"customdata": exact, "hovertemplate": "%{customdata:.2e}"})
+
+def layers_figure(names: Sequence[str], sizes: Array, last_epoch: int, *, smoothed: bool) -> Spec:
+    """Make the figure of a bar for each layer, above its curve. `sizes` is (epochs, layers)."""
+    labels = names if len(names) <= 6 else [name.removeprefix("layer ") for name in names]
+    bars = {"tickvals": list(range(1, len(names) + 1)), "ticktext": labels, "tickangle": 0}
+    curves = [
+        {**line(name, "above", yref="y2", width=2, color=colour), "xref": "x2"}
+        for name, colour in zip(names, depth_colours(len(names)), strict=True)
+    ]
+    epochs = {"range": [0, max(last_epoch, 5)], "showline": True, "showgrid": False}
+    return figure(
+        [blank_trace("bars", "markers"), blank_trace("curves", "lines", xaxis="x2", yaxis="y2")],
+        MARGINS,
+        shapes=curves,
+        xaxis=_bar_axis(len(names)) | bars,
+        yaxis=_size_axis(sizes, "now", 5) | {"domain": [0.47, 1]},
+        xaxis2={**epochs, "title": {"text": "epoch"}, "anchor": "y2"},
+        yaxis2=_size_axis(sizes, "smoothed" if smoothed else "so far", 3)
+        | {"domain": [0, 0.36], "anchor": "x2"},
+        dragmode=False,
+    )
+
+
+def steps_figure(sizes: Array) -> Spec:
+    """Make the figure of a bar for each step, behind the sizes at epoch 0."""
+    steps = sizes.shape[1]
+    at_first = {"x": list(range(1, steps + 1)), "y": sizes[0].tolist(), "showlegend": True}
+    style = {"line": {"color": NEUTRAL, "dash": "dot"}, "marker": {"size": 6, "color": NEUTRAL}}
+    title = {"text": "step (the error travels from right to left)"}
+    return figure(
+        [blank_trace("at epoch 0", "lines+markers", **at_first, **style)],
+        MARGINS,
+        shapes=[],
+        xaxis=_bar_axis(steps) | {"title": title, "dtick": ceil(steps / 12)},
+        yaxis=_size_axis(sizes, "size of δ", 8),
+        showlegend=True,
+        legend={"x": 0, "y": 1, "itemclick": False, "itemdoubleclick": False},
+        dragmode=False,
+    )
+
+
+def _bar_axis(count: int) -> Spec:
+    spare = max(3 - count, 0) / 2  # one or two bars are no wider than three would be
+    return {"range": [0.4 - spare, count + 0.6 + spare], "showline": True, "showgrid": False}
+
+
+def _size_axis(sizes: Array, title: str, ticks: int) -> Spec:
+    """Make a logarithmic axis that holds the sizes, with room above for a bar's number."""
     logs = np.log10(sizes[sizes > 0]) if sizes.any() else np.zeros(1)
-    top = logs.max() + 0.3
-    size_axis = {"title": {"text": "size of the gradient"}, "type": "log", "exponentformat": "e"}
-    layout = {
-        "xaxis": {"title": {"text": "epoch"}, "range": [0, max(epochs[-1], 5)]},
-        "yaxis": size_axis | {"range": [min(logs.min() - 0.3, top - LEAST_DECADES), top]},
-        "legend": LEGEND_ON_TOP,
-        "showlegend": True,
-        "hovermode": "x unified",
-        "margin": MARGIN,
+    at_first = np.log10(sizes[0].max() or sizes.max() or 1.0)
+    top = min(logs.max(), at_first + MOST_DECADES / 2)  # a run that diverges goes off the top
+    decades = min(max(top - floor(logs.min() - 0.2), LEAST_DECADES), MOST_DECADES)
+    return {
+        **{"type": "log", "range": [float(top - decades), float(top + decades / 7)]},
+        **{"dtick": ceil(decades / ticks), "exponentformat": "e", "title": {"text": title}},
     }
-    figure = go.Figure(traces, layout)
-    return figure.update_yaxes(dtick=1) if top - logs.min() < 10 else figure
-
-
-def through_time_figure(now: Array, at_first: Array, epoch: int) -> go.Figure:
-    traces = [go.Scatter(y=at_first, name="epoch 0", line={"color": NEUTRAL, "dash": "dot"})]
-    if epoch:
-        traces.append(go.Scatter(y=now, name=f"epoch {epoch}", line={"color": POSITIVE}))
-    layout = {
-        "xaxis": {"title": {"text": "steps back from the last"}, "dtick": 1},
-        "yaxis": {"title": {"text": "size of δ"}, "type": "log", "exponentformat": "e"},
-        "showlegend": True,
-        "margin": {"t": 10},
-    }
-    return go.Figure(traces, layout).update_traces(mode="lines+markers")

@@ -1,76 +1,55 @@
-"""The confusion matrix, and the residuals."""
+"""The confusion matrix, and a regression's answers against the true values."""
 
 from collections.abc import Sequence
 
-import numpy as np
-import plotly.graph_objects as go
-from numpy.typing import NDArray
+from playground.data.dataset import padded_span
+from playground.figures.inside import FRAMED, MARGINS
+from playground.figures.live import blank_trace, figure, line
+from playground.figures.style import CHANGE, CLASS_COLOURS, CLASS_GLYPHS, GRID, Spec, short
+from playground.nn.arrays import Array
 
-from playground.analysis.inside.mistakes import Residuals
-from playground.figures.plane import MOST_POINTS
-from playground.figures.style import (
-    CLASS_GLYPHS,
-    MARGIN,
-    NEGATIVE,
-    NEUTRAL,
-    POSITIVE,
-    plain,
-    short,
-)
-
-LONGEST_NAME = 14
-WRONG_TO_RIGHT = [
-    [0.0, "rgba(166,79,214,0.7)"],
-    [0.5, "rgba(138,144,156,0.08)"],
-    [1.0, "rgba(0,158,115,0.6)"],
-]
+RIGHT, WRONG = CHANGE, "#c0569b"
+LONGEST_NAME = 9
 
 
-def confusion_figure(counts: NDArray[np.intp], classes: Sequence[str]) -> go.Figure:
-    """Draw the confusion matrix.
-
-    A cell is shaded by its share of its row, so that a rare class counts like a common one.
-    """
-    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    signs = 2 * np.eye(len(classes)) - 1
-    shading = {"z": signs * np.sqrt(shares), "zmin": -1, "zmax": 1, "colorscale": WRONG_TO_RIGHT}
-    cells = {"type": "heatmap", "xgap": 2, "ygap": 2, "showscale": False, "hoverinfo": "skip"}
-    truths, answers = np.indices(counts.shape).reshape(2, -1).tolist()
-    numbers = {
-        **{"mode": "text", "x": answers, "y": truths, "text": [f"{n:,}" for n in counts.flat]},
-        "textfont": {"size": 20 if len(classes) <= 5 else 12},
-        "hovertext": [
-            f"{plain(classes[i])}, taken for {plain(classes[j])}"
-            for i, j in zip(truths, answers, strict=True)
-        ],
-        "hoverinfo": "text",
+def confusion_figure(classes: Sequence[str]) -> Spec:
+    """Make the empty matrix: a row for each true class, and a column for each answer."""
+    count = len(classes)
+    names = [
+        f'<span style="color:{colour}">{glyph}</span> {short(name, LONGEST_NAME)}'
+        for name, colour, glyph in zip(classes, CLASS_COLOURS, CLASS_GLYPHS, strict=False)
+    ]
+    room = 7 * min(max(map(len, classes)), LONGEST_NAME)  # pixels, for the longest name
+    is_turned = count * (room + 18) > 260
+    edges = {"tick0": 0.5, "dtick": 1, "showgrid": True, "gridcolor": GRID}
+    axis = {
+        **FRAMED,
+        "tickvals": list(range(count)),
+        "ticktext": names,
+        "ticks": "",
+        "minor": edges,
     }
-    names = [f"{CLASS_GLYPHS[k]} {short(name, LONGEST_NAME)}" for k, name in enumerate(classes)]
-    axis = {"tickvals": list(range(len(classes))), "ticktext": names, "fixedrange": True}
-    axis |= {"showgrid": False, "zeroline": False}
-    span = [-0.5, len(classes) - 0.5]
-    layout = {
-        "xaxis": axis | {"title": {"text": "the network's answer"}, "range": span},
-        "yaxis": axis | {"title": {"text": "true class"}, "range": span[::-1]},
-    }
-    return go.Figure([cells | shading, numbers], {**layout, "showlegend": False, "margin": MARGIN})
+    span = [-0.5, count - 0.5]
+    answers = {"title": {"text": "the network's answer"}, "tickangle": -90 if is_turned else 0}
+    return figure(
+        [blank_trace("axes", "markers")],  # an axis needs a trace to be drawn
+        (46 + room, 10, 6, 42 + room * is_turned),
+        shapes=[],
+        xaxis={**axis, **answers, "range": span},
+        yaxis={**axis, "title": {"text": "true class"}, "range": span[::-1]},
+        dragmode=False,
+    )
 
 
-def residual_figure(found: Residuals, reach: float) -> go.Figure:
-    """Draw the residuals.
-
-    `reach` is the largest error to leave room for, so that two figures can share a scale.
-    """
-    answers, errors = found.answers[:MOST_POINTS], found.errors[:MOST_POINTS]
-    signs = {"color": np.where(errors < 0, NEGATIVE, POSITIVE).tolist(), "size": 6, "opacity": 0.8}
-    points = {
-        **{"mode": "markers", "x": answers, "y": errors, "marker": signs},
-        "hovertemplate": "ŷ = %{x:.4g}<br>y − ŷ = %{y:.4g}<extra></extra>",
-    }
-    limit = 1.1 * reach or 1.0
-    layout = {
-        "xaxis": {"title": {"text": "the network's answer ŷ"}, "zeroline": False},
-        "yaxis": {"title": {"text": "residual y − ŷ"}, "range": [-limit, limit]}
-        | {"zeroline": True, "zerolinecolor": NEUTRAL},
-    }
-    return go.Figure([points], {**layout, "margin": MARGIN})
+def answers_figure(truths: Array, name: str) -> Spec:
+    """Make the figure, with the line on which a right answer lies."""
+    span = padded_span(truths, 0.12)
+    right = {"x": span, "y": span, "line": {"color": RIGHT, "width": 2}}
+    return figure(
+        [blank_trace("right", "lines", **right)],
+        MARGINS,
+        shapes=[{**line("errors", width=1, color=WRONG), "opacity": 0.25}],
+        xaxis={**FRAMED, "title": {"text": f"true value of {short(name, 30)}"}, "range": span},
+        yaxis={**FRAMED, "title": {"text": "the network's answer"}, "range": span},
+        dragmode=False,
+    )

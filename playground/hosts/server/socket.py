@@ -16,6 +16,7 @@ from playground.player.hand_in import HandIn, refusal
 from playground.player.protocol.checking import MalformedMessageError, read_message
 from playground.player.protocol.frames import FramesRequest
 from playground.player.protocol.hand_in import HandInReply
+from playground.player.protocol.inside import SurveyRequest
 from playground.player.protocol.server import (
     HEARTBEAT_SECONDS,
     UNKNOWN_VISIT,
@@ -31,6 +32,9 @@ FEW_FRAMES = 8  # what the player asks for after a change or a jump
 # On a busy server, filling buffers queues up. A frame that someone is waiting for goes round that.
 TOPPING_UP = ThreadPoolExecutor(3)
 AWAITED = ThreadPoolExecutor(16)
+
+# Surveys have threads of their own, so that frames never queue behind them.
+SURVEYING = ThreadPoolExecutor(2)
 
 # With many waiting, slices shrink, so that everyone plays slowly and nobody stands still.
 WHOLE_SLICES, LEAST_SHARE = 10, 0.15
@@ -103,13 +107,16 @@ async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None
         share = min(max(WHOLE_SLICES / len(REQUESTS), LEAST_SHARE), 1.0)
         outbox.put_nowait(await loop.run_in_executor(workers, visit.session.frames, request, share))
 
+    async def survey(request: SurveyRequest) -> None:
+        outbox.put_nowait(await loop.run_in_executor(SURVEYING, visit.session.survey, request))
+
     async def hand_over(hand_in: HandIn) -> None:
         for reply in await written(hand_in):
             outbox.put_nowait(reply)
 
     async def listen() -> None:
         await run_in_threadpool(visit.receive, hello)
-        training = writing = None  # of each, only the latest request is still wanted
+        training = surveying = writing = None  # of each, only the latest request is still wanted
         while message := await _next_message(socket):
             if message["type"] == "frames":
                 if training:
@@ -117,6 +124,10 @@ async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None
                 training = jobs.create_task(answer(message))  # apart, so a hold is answered at once
                 REQUESTS.add(training)
                 training.add_done_callback(REQUESTS.discard)
+            elif message["type"] == "survey":
+                if surveying:
+                    surveying.cancel()
+                surveying = jobs.create_task(survey(message))
             elif message["type"] == "hand-in":
                 if writing:
                     writing.cancel()

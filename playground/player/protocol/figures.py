@@ -82,6 +82,14 @@ class Palette(TypedDict):
     test: str
 
 
+class PanelTab(TypedDict):
+    """A panel that has something to show: its name in a link, a short label, and its full title."""
+
+    name: str
+    label: str
+    title: str
+
+
 class Figures(TypedDict):
     network: Spec
     surface: Spec
@@ -104,6 +112,7 @@ class FigureSpec(TypedDict):
     drawableClasses: list[ClassStyle] | None  # those that a click can add; None if none can draw
     examples: ExampleCounts
     sequence: SequenceSpec | None
+    panels: list[PanelTab]
     palette: Palette
     templates: dict[str, Spec]
     figures: Figures

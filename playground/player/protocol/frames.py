@@ -1,6 +1,6 @@
 """Declares the frames of a run, and the request for them."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class Frames(TypedDict):
@@ -10,6 +10,7 @@ class Frames(TypedDict):
     parameters: str  # base64 of float64: each frame's flat vector
     statuses: list[tuple[str, str, str]]  # tone, sentence, and the cure's label or ""
     met: list[list[bool]]  # whether each frame meets each condition of the goal
+    readings: dict[str, str]  # by panel, base64 of float64: what it shows of each frame
     history: str  # base64 of float64: the metrics of `rows` epochs, from epoch `known` on
     known: int
     rows: int
@@ -37,3 +38,4 @@ class FramesRequest(TypedDict):
     first: int
     count: int | Literal["leap"]
     known: int
+    panel: NotRequired[str]  # the one whose readings are wanted

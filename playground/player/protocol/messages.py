@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 from playground.player.protocol.actions import Act
 from playground.player.protocol.frames import FramesReply, FramesRequest, NoFrames
 from playground.player.protocol.hand_in import HandInReply, HandInRequest
+from playground.player.protocol.inside import SurveyReply, SurveyRequest
 from playground.player.protocol.scene import Scene
 from playground.player.protocol.view import PartialView, PlayerState
 
@@ -38,5 +39,5 @@ class At(PlayerState):
     type: Literal["at"]
 
 
-ToPlayer: TypeAlias = Scene | FramesReply | NoFrames | Store | Refused | HandInReply
-ToPython: TypeAlias = Hello | At | Act | FramesRequest | HandInRequest
+ToPlayer: TypeAlias = Scene | FramesReply | NoFrames | Store | Refused | HandInReply | SurveyReply
+ToPython: TypeAlias = Hello | At | Act | FramesRequest | HandInRequest | SurveyRequest

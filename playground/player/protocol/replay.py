@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from playground.player.protocol.figures import FigureSpec
 from playground.player.protocol.frames import Frames
+from playground.player.protocol.inside import Survey
 from playground.player.protocol.scene import SceneContent
 
 
@@ -13,3 +14,4 @@ class Recording(TypedDict):
     scene: SceneContent
     figureSpec: FigureSpec
     batches: list[Frames]
+    surveys: list[Survey]

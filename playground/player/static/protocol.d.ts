@@ -11,15 +11,6 @@ interface PlayerState {
   known: number;
 }
 
-interface WalkAct {
-  revision: number;
-  view: PartialView;
-  known: number;
-  type: "act";
-  name: "walk-next";
-  values: NoValues;
-}
-
 interface PressButton {
   revision: number;
   view: PartialView;
@@ -55,6 +46,46 @@ interface SwitchFeature {
   type: "act";
   name: "feature";
   values: FeatureChoice;
+}
+
+interface LayerStep {
+  by: -1 | 1;
+}
+
+interface StepLayers {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "layers";
+  values: LayerStep;
+}
+
+interface UnitStep {
+  by: -1 | 1;
+  layer: number;
+}
+
+interface StepUnits {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "units";
+  values: UnitStep;
+}
+
+interface DatasetChoice {
+  name: string;
+}
+
+interface ChooseDataset {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "dataset";
+  values: DatasetChoice;
 }
 
 interface NewPoint {
@@ -210,6 +241,13 @@ interface Palette {
   test: string;
 }
 
+/** A panel that has something to show: its name in a link, a short label, and its full title. */
+interface PanelTab {
+  name: string;
+  label: string;
+  title: string;
+}
+
 interface Figures {
   network: Spec;
   surface: Spec;
@@ -231,6 +269,7 @@ interface FigureSpec {
   drawableClasses: Array<ClassStyle> | null;
   examples: ExampleCounts;
   sequence: SequenceSpec | null;
+  panels: Array<PanelTab>;
   palette: Palette;
   templates: Record<string, Spec>;
   figures: Figures;
@@ -242,6 +281,7 @@ interface Frames {
   parameters: string;
   statuses: Array<[string, string, string]>;
   met: Array<Array<boolean>>;
+  readings: Record<string, string>;
   history: string;
   known: number;
   rows: number;
@@ -264,6 +304,7 @@ interface FramesReply {
   parameters: string;
   statuses: Array<[string, string, string]>;
   met: Array<Array<boolean>>;
+  readings: Record<string, string>;
   history: string;
   known: number;
   rows: number;
@@ -278,6 +319,7 @@ interface FramesRequest {
   first: number;
   count: number | "leap";
   known: number;
+  panel?: string;
 }
 
 /** Asks for the hand-in at the epoch on screen, as a link or as a saved experiment. */
@@ -317,6 +359,90 @@ interface HandInRefused {
   text: string;
 }
 
+/** One figure of a panel. If there are several, a menu offers them by their labels. */
+interface PanelView {
+  label: string;
+  sentence: string;
+  figure: Spec;
+}
+
+interface SurveyBase {
+  views: Array<PanelView>;
+  lastEpoch: number | null;
+}
+
+/** The points that are drawn alike. */
+interface PointGroup {
+  rows: Array<number>;
+  colour: string;
+  symbol: string;
+}
+
+/** A reading is the η below which training converges, or NaN if that is not known. */
+interface LandscapeSurvey {
+  views: Array<PanelView>;
+  lastEpoch: number | null;
+  panel: "landscape";
+  across: Array<number>;
+  up: Array<number>;
+  losses: string;
+  heights: string;
+  size: [number, number];
+  origin: string;
+  directions: string;
+  epochs: Array<number>;
+  path: string;
+  colour: string;
+}
+
+/** A reading has each view's directions (2, units), then the first's scores (classes, 3). */
+interface HiddenSurvey {
+  views: Array<PanelView>;
+  lastEpoch: number | null;
+  panel: "hidden";
+  inputs: Array<string>;
+  groups: Array<PointGroup>;
+  names: Array<string>;
+  gridSpans: [[number, number], [number, number]];
+}
+
+/** A reading is the size of each bar: one for each layer, or for each step of a sequence. */
+interface GradientsSurvey {
+  views: Array<PanelView>;
+  lastEpoch: number | null;
+  panel: "gradients";
+  names: Array<string>;
+  colours: Array<string>;
+  epochs: Array<number>;
+  curves: Array<Array<number>>;
+}
+
+/** A reading has the training and then the test examples' confusion matrix, or their RMSE. */
+interface MistakesSurvey {
+  views: Array<PanelView>;
+  lastEpoch: number | null;
+  panel: "mistakes";
+  inputs: Array<string>;
+  truths: Array<number>;
+  groups: Array<PointGroup>;
+  colours: Array<string>;
+}
+
+/** Asks for a panel's survey that holds this epoch. */
+interface SurveyRequest {
+  type: "survey";
+  revision: number;
+  panel: "landscape" | "hidden" | "gradients" | "mistakes";
+  epoch: number;
+}
+
+/** Answers after at most one slice of work. With no survey yet, the player asks again. */
+interface SurveyReply {
+  type: "survey";
+  revision: number;
+  survey: LandscapeSurvey | HiddenSurvey | GradientsSurvey | MistakesSurvey | null;
+}
+
 /** Replaces what the player shows. Messages about an older revision are then ignored. */
 interface Scene {
   link: string;
@@ -328,6 +454,9 @@ interface Scene {
   lesson: LessonCard | BadLesson | null;
   controls: Array<string>;
   present: boolean;
+  dataset: string;
+  problem: string;
+  traits: Record<string, string>;
   marks: Array<Mark>;
   canUndo: boolean;
   walk: Walk | null;
@@ -388,6 +517,9 @@ interface SceneContent {
   lesson: LessonCard | BadLesson | null;
   controls: Array<string>;
   present: boolean;
+  dataset: string;
+  problem: string;
+  traits: Record<string, string>;
   marks: Array<Mark>;
   canUndo: boolean;
   walk: Walk | null;
@@ -398,6 +530,7 @@ interface Recording {
   scene: SceneContent;
   figureSpec: FigureSpec;
   batches: Array<Frames>;
+  surveys: Array<LandscapeSurvey | HiddenSurvey | GradientsSurvey | MistakesSurvey>;
 }
 
 /** The part of the view that the player owns. */
@@ -411,9 +544,11 @@ interface View {
   panel: string;
 }
 
-/** The stage of one update that is on screen. */
+/** Step by step. It has no stage without data, or while the run trains up to its epoch. */
 interface Walk {
-  [key: string]: never;
+  stage: WalkStage | null;
+  training: boolean;
+  message: string;
 }
 
 /** The changes that were made at one epoch. */
@@ -479,7 +614,7 @@ interface Heartbeat {
 /** Asks for one thing of hosts/site/host.py. A file's contents are given in base64. */
 interface SiteRequest {
   type: "request";
-  name: "open-link" | "open-saved" | "open-lesson" | "open-lesson-file" | "kind" | "present" | "link" | "file";
+  name: "open-link" | "open-saved" | "open-lesson" | "open-lesson-file" | "page" | "present" | "link" | "file";
   text: string;
 }
 
@@ -503,18 +638,219 @@ interface BadLink {
   needsTable: boolean;
 }
 
-type Act = PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | WalkAct;
+/** name = symbols = numbers = answer. The first three are HTML, and hold no user's text. */
+interface WalkLine {
+  name: string;
+  symbols: string;
+  numbers: string;
+  answer: string;
+  colour: string;
+}
 
-type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | WalkAct | FramesRequest | HandInRequest;
+interface WalkUnit {
+  name: string;
+  value: string;
+  delta: string;
+}
+
+/** Lit edges, each as its column, its row there, and its row in the next column. */
+interface WalkPath {
+  edges: Array<[number, number, number]>;
+  flow: "forward" | "backward" | "none";
+  colour: string;
+  bold: boolean;
+}
+
+interface WalkRing {
+  column: number;
+  row: number;
+  colour: string;
+}
+
+/** Text for Plotly, beside a unit or on one of its edges. */
+interface WalkLabel {
+  text: string;
+  column: number;
+  row: number;
+  where: number | "above" | "below";
+  colour: string;
+  badge: string;
+}
+
+/** The network at one stage. The last column is the error. */
+interface WalkDiagram {
+  columns: Array<Array<WalkUnit>>;
+  paths: Array<WalkPath>;
+  rings: Array<WalkRing>;
+  labels: Array<WalkLabel>;
+  summary: string;
+}
+
+interface ProbeField {
+  name: string;
+  text: string;
+  levels: Array<string>;
+}
+
+/** The batch, every weight, or the probe, as plain text. */
+interface WalkTable {
+  title: string;
+  note: string;
+  fields: Array<ProbeField>;
+  header: Array<string>;
+  rows: Array<Array<string>>;
+}
+
+interface WalkSurface {
+  title: string;
+  ring: Spec;
+  rest: Array<number> | null;
+}
+
+/** A weight, counted from 0. A bias has no source. */
+interface WalkPlace {
+  layer: number;
+  unit: number;
+  source: number | null;
+}
+
+/** The stage of one update that is on screen. */
+interface WalkStage {
+  steps: Array<string>;
+  step: number;
+  canLearn: boolean;
+  canGoBack: boolean;
+  position: string;
+  example: number;
+  examples: number;
+  title: string;
+  subject: "unit" | "weight" | "none";
+  place: WalkPlace;
+  sentence: string;
+  lines: Array<WalkLine>;
+  note: string;
+  digits: number;
+  hiding: boolean;
+  parameters: Array<number>;
+  diagram: WalkDiagram;
+  detail: Spec | null;
+  surface: WalkSurface | null;
+  table: WalkTable | null;
+}
+
+interface WalkButton {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "walk-next" | "walk-back" | "walk-update" | "walk-epoch" | "walk-trained" | "walk-leave" | "walk-mazur" | "walk-perceptron" | "clicker-next" | "clicker-back";
+  values: NoValues;
+}
+
+interface WalkNumber {
+  number: number;
+}
+
+interface SetWalkNumber {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "walk-step" | "walk-digits";
+  values: WalkNumber;
+}
+
+interface PickedUnit {
+  layer: number;
+  unit: number;
+}
+
+interface PickUnit {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "walk-unit";
+  values: PickedUnit;
+}
+
+interface PickWeight {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "walk-weight";
+  values: WalkPlace;
+}
+
+interface TypedExample {
+  text: string;
+}
+
+interface PickExample {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "walk-example";
+  values: TypedExample;
+}
+
+interface Hiding {
+  on: boolean;
+}
+
+interface HideAnswers {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "walk-hide";
+  values: Hiding;
+}
+
+interface FoldChoice {
+  fold: "none" | "batch" | "weights" | "probe";
+}
+
+interface OpenFold {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "walk-fold";
+  values: FoldChoice;
+}
+
+interface ProbeEntries {
+  entries: Array<[number, string]>;
+}
+
+interface MoveProbe {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "walk-probe";
+  values: ProbeEntries;
+}
+
+type WalkAct = WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe;
+
+type Act = PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe;
+
+type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest;
 
 type HandInReply = HandInLink | HandInFile | HandInRefused;
 
-type ToPlayer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused;
+type Survey = LandscapeSurvey | HiddenSurvey | GradientsSurvey | MistakesSurvey;
 
-type FromServer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | Hold | Refresh | OpenHandIn | Heartbeat;
+type ToPlayer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply;
 
-type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | WalkAct | FramesRequest | HandInRequest;
+type FromServer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | Hold | Refresh | OpenHandIn | Heartbeat;
 
-type FromSite = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | ControlList | SiteAnswer | LeftBehind | BadLink;
+type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest;
 
-type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | AddPoint | ErasePoint | UseControl | WalkAct | FramesRequest | HandInRequest | SiteRequest;
+type FromSite = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | ControlList | SiteAnswer | LeftBehind | BadLink;
+
+type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | SiteRequest;

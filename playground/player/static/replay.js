@@ -26,6 +26,9 @@ function answer(message) {
     const wanted = message.first + (message.count === "leap" ? 1 : 0);
     const batch = recordings[current].batches.findLast(({ epochs }) => epochs[0] <= wanted);
     if (batch) playback.receive({ ...batch, type: "frames", revision, ticket: message.ticket });
+  } else if (message.type === "survey") {
+    const survey = recordings[current].surveys.find(({ panel }) => panel === message.panel);
+    if (survey) playback.hear({ type: "survey", revision, survey });
   } else if (message.type === "act") {
     const by = STEPS_TURNED[message.name];
     if (by) return turnTo(current + by);
@@ -47,7 +50,8 @@ function show(view) {
     figureSpec,
     first: null,
   });
-  for (const batch of batches) playback.buffer.add({ ...batch, epochs: [], parameters: "" });
+  for (const batch of batches)
+    playback.buffer.add({ ...batch, epochs: [], parameters: "", readings: {} });
   playback.reached = playback.buffer.end;
 }
 

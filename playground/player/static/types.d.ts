@@ -36,6 +36,8 @@ interface Frame {
   status: string;
   cure: string;
   met: boolean[];
+  /** What each panel shows of it, by the panel's name. */
+  readings: Record<string, Float64Array>;
 }
 
 /** A unit of the drawn network. Column 0 holds the inputs. */
@@ -88,5 +90,4 @@ type WorkerNews =
 interface PlayerHost {
   /** The address that a link's query is put after. */
   address?: () => string;
-  openStepByStep?: () => void;
 }

@@ -51,22 +51,52 @@ export class FrameBuffer {
     this.#history.set(floats(reply.history), reply.known * WIDTH);
     this.known = Math.max(this.known, reply.known + reply.rows);
     this.ended ??= reply.ended;
-    const all = floats(reply.parameters);
-    const size = all.length / reply.epochs.length;
+    /** Cut the numbers of all the frames into each frame's. @param {string} base64 */
+    const rowsOf = (base64) => {
+      const all = floats(base64);
+      const size = all.length / reply.epochs.length;
+      return reply.epochs.map((_, i) => all.subarray(i * size, (i + 1) * size));
+    };
+    const parameters = rowsOf(reply.parameters);
+    const panels = Object.entries(reply.readings).map(([name, all]) => ({
+      name,
+      rows: rowsOf(all),
+    }));
     reply.epochs.forEach((epoch, i) => {
       const [tone, status, cure] = reply.statuses[i];
-      const parameters = all.subarray(i * size, (i + 1) * size);
-      this.frames.set(epoch, { epoch, parameters, tone, status, cure, met: reply.met[i] });
+      const readings = { ...this.frames.get(epoch)?.readings };
+      for (const { name, rows } of panels) readings[name] = rows[i];
+      const met = reply.met[i];
+      this.frames.set(epoch, {
+        epoch,
+        parameters: parameters[i],
+        tone,
+        status,
+        cure,
+        met,
+        readings,
+      });
     });
+  }
+
+  /**
+   * Return an epoch's frame, if it is here with what this panel needs.
+   * @param {number} epoch
+   * @param {string} panel
+   */
+  frame(epoch, panel) {
+    const frame = this.frames.get(epoch);
+    return panel === "surface" || frame?.readings[panel] ? frame : undefined;
   }
 
   /**
    * Count the frames in a row that are ready after this epoch.
    * @param {number} epoch
+   * @param {string} panel
    */
-  readyAfter(epoch) {
+  readyAfter(epoch, panel = "surface") {
     let count = 0;
-    while (this.frames.has(epoch + count + 1)) count++;
+    while (this.frame(epoch + count + 1, panel)) count++;
     return count;
   }
 

@@ -1,6 +1,6 @@
 // Decides which epoch is on screen, which comes next, and what to ask Python for.
-// It never touches the page. It announces "frame" to draw one, "hand-in" with
-// Python's answer about one, and "state" for anything else.
+// It never touches the page. It announces "frame" to draw one, "hand-in" and "survey"
+// with Python's answers of those types, and "state" for anything else.
 
 import { FrameBuffer } from "./frame-buffer.js";
 
@@ -76,7 +76,7 @@ export class Playback extends EventTarget {
     if (message.type === "scene") this.load(message);
     else if (message.type === "frames") this.receive(message);
     else if (message.type === "refused") this.notify(message.text);
-    else this.dispatchEvent(new CustomEvent("hand-in", { detail: message }));
+    else this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
   }
 
   /** @param {Scene} scene */
@@ -166,6 +166,13 @@ export class Playback extends EventTarget {
 
   // From the person watching
 
+  /** The panel on screen: the view's, or the surface if that one has nothing to show. */
+  get panel() {
+    const { panel } = this.view;
+    const isOffered = this.figureSpec?.panels.some(({ name }) => name === panel);
+    return isOffered && !this.scene?.walk ? panel : "surface";
+  }
+
   /** @param {string} control Its name in a link's `controls`. */
   offers(control) {
     return Boolean(this.scene?.controls.includes(control));
@@ -175,6 +182,10 @@ export class Playback extends EventTarget {
   set(values) {
     if (this.#held && values.play !== undefined) this.#pendingPlay = values.play;
     Object.assign(this.view, values);
+    if (values.panel && !this.buffer.frame(this.view.epoch, this.panel)) {
+      this.frame = null;
+      this.#waiting = false; // overtake any request under way
+    }
     this.#leapEpoch = null;
     this.#report({ type: "at" });
     this.#changed();
@@ -226,12 +237,17 @@ export class Playback extends EventTarget {
     return this.#handInTicket;
   }
 
+  /** @param {Pick<SurveyRequest, "panel" | "epoch">} wanted */
+  askForSurvey(wanted) {
+    if (this.scene) this.#send({ type: "survey", revision: this.scene.revision, ...wanted });
+  }
+
   /** @param {number} epoch */
   #seek(epoch) {
     if (this.#held) return;
     const wanted = Math.max(Math.min(epoch, this.buffer.end), 0);
     this.frame = null;
-    if (!this.buffer.frames.has(wanted)) this.#waiting = false; // overtake any request under way
+    if (!this.buffer.frame(wanted, this.panel)) this.#waiting = false; // overtake any request under way
     this.set({ epoch: wanted, play: false });
   }
 
@@ -333,7 +349,7 @@ export class Playback extends EventTarget {
 
   /** @param {number} epoch */
   #show(epoch) {
-    const frame = this.buffer.frames.get(epoch);
+    const frame = this.buffer.frame(epoch, this.panel);
     if (!frame) return false;
     const from = this.view.epoch;
     this.frame = frame;
@@ -356,21 +372,22 @@ export class Playback extends EventTarget {
     this.#waiting = true;
     const { revision } = this.scene;
     const ticket = ++this.#ticket;
-    this.#send({ type: "frames", revision, ticket, known: this.buffer.known, ...wanted });
+    const panel = this.panel === "surface" ? {} : { panel: this.panel };
+    this.#send({ type: "frames", revision, ticket, known: this.buffer.known, ...wanted, ...panel });
   }
 
   /** @returns {{first: number, count: number | "leap"} | null} */
   #wanted() {
     const { buffer, view } = this;
     const epoch = Math.min(view.epoch, buffer.end);
-    if (!this.frame && !buffer.frames.has(epoch))
+    if (!this.frame && !buffer.frame(epoch, this.panel))
       return { first: epoch, count: FRAMES_AFTER_A_JUMP };
     if (!view.play || !this.frame) return null;
     if (view.speed === "max") {
       const first = this.#leapEpoch ?? epoch;
       return first < buffer.end && !this.#clock.isHidden() ? { first, count: "leap" } : null;
     }
-    const ready = buffer.readyAfter(epoch);
+    const ready = buffer.readyAfter(epoch, this.panel);
     if (ready > view.speed || epoch + ready >= buffer.end) return null;
     return { first: epoch + ready + 1, count: SECONDS_AHEAD * view.speed };
   }

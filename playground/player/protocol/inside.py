@@ -1,0 +1,96 @@
+"""Declares the surveys of the panels that take the surface's place.
+
+A survey is all that a panel needs apart from the frames: its figure, with axes that hold the run.
+What changes with the epoch comes with each frame, as its reading.
+"""
+
+from typing import Literal, TypeAlias, TypedDict
+
+from playground.player.protocol.figures import Span, Spec
+
+
+class PanelView(TypedDict):
+    """One figure of a panel. If there are several, a menu offers them by their labels."""
+
+    label: str
+    sentence: str
+    figure: Spec
+
+
+class SurveyBase(TypedDict):
+    views: list[PanelView]  # the first is the one to open
+    lastEpoch: int | None  # how far it looked; None if it holds for the whole run
+
+
+class PointGroup(TypedDict):
+    """The points that are drawn alike."""
+
+    rows: list[int]
+    colour: str
+    symbol: str
+
+
+class LandscapeSurvey(SurveyBase):
+    """A reading is the η below which training converges, or NaN if that is not known."""
+
+    panel: Literal["landscape"]
+    across: list[float]
+    up: list[float]
+    losses: str  # base64 of float64, row by row from the bottom
+    heights: str  # the same grid from 0 to 1, as it is shaded
+    size: Span  # the width and height, around the grid's middle, to keep in view
+    origin: str  # base64 of float64: the parameters at (0, 0)
+    directions: str  # base64 of float64: (2, parameters)
+    epochs: list[int]
+    path: str  # base64 of float64: (2, epochs)
+    colour: str
+
+
+class HiddenSurvey(SurveyBase):
+    """A reading has each view's directions (2, units), then the first's scores (classes, 3)."""
+
+    panel: Literal["hidden"]
+    inputs: list[str]  # base64 of float64: each input unit's value at each point
+    groups: list[PointGroup]
+    names: list[str]  # of the points, if they are few
+    gridSpans: tuple[Span, Span]  # the part of the inputs' plane that the grid covers
+
+
+class GradientsSurvey(SurveyBase):
+    """A reading is the size of each bar: one for each layer, or for each step of a sequence."""
+
+    panel: Literal["gradients"]
+    names: list[str]
+    colours: list[str]
+    epochs: list[int]
+    curves: list[list[float]]  # each bar's size at those epochs; none for a sequence
+
+
+class MistakesSurvey(SurveyBase):
+    """A reading has the training and then the test examples' confusion matrix, or their RMSE."""
+
+    panel: Literal["mistakes"]
+    inputs: list[str]  # for a regression, as in a HiddenSurvey
+    truths: list[float]
+    groups: list[PointGroup]
+    colours: list[str]  # of right answers, and of wrong ones
+
+
+Survey: TypeAlias = LandscapeSurvey | HiddenSurvey | GradientsSurvey | MistakesSurvey
+
+
+class SurveyRequest(TypedDict):
+    """Asks for a panel's survey that holds this epoch."""
+
+    type: Literal["survey"]
+    revision: int
+    panel: Literal["landscape", "hidden", "gradients", "mistakes"]
+    epoch: int
+
+
+class SurveyReply(TypedDict):
+    """Answers after at most one slice of work. With no survey yet, the player asks again."""
+
+    type: Literal["survey"]
+    revision: int
+    survey: Survey | None

@@ -1,1 +1,0 @@
-"""The tabs of Inside the run."""
