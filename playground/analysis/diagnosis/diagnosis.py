@@ -30,6 +30,8 @@ FLAT_SLOPE = 0.01  # a saturated unit has less than this share of its steepest s
 FLAT_WEIGHT = 0.1
 WEAK_PENALTY = 0.001
 LONG_PLATEAU = 1000  # epochs; sooner than this, waiting is as good as any advice
+AT_REST = 0.001  # a loss that moves by less than this share of itself between reviews
+ONLY_NOISE = "The loss has levelled off: the pattern is learned, and what is left is mostly noise."
 
 
 class Finding(NamedTuple):
@@ -75,6 +77,17 @@ def diagnose(
             return None  # this verdict rests on the parameters, so holds for this frame alone
     _ALL_WELL[run] = first, review
     return None
+
+
+def has_ended_at_the_noise(run: Run, parameters: Array) -> bool:
+    """Tell whether a stopped run is at rest, with only the noise between it and solved.
+
+    A run can get there sooner than `diagnose` would call its loss stalled.
+    """
+    losses = run.history[-REVIEW:, LOSS]
+    if len(losses) < REVIEW or np.ptp(losses) > AT_REST * losses[-1]:
+        return False
+    return Symptoms(run, run.last_epoch, parameters, run.history, ()).has_found_the_rule
 
 
 def _last_change(run: Run, epoch: int) -> int:
@@ -134,6 +147,8 @@ def _flattened(seen: Symptoms) -> Finding | None:
         return None
     if all(np.abs(layer.weights).max() > FLAT_WEIGHT for layer in seen.model.layers):
         return None  # one flat layer would be enough to let nothing through
+    if seen.has_found_the_rule:  # many small weights can still carry the pattern
+        return None
     weaker = float(f"{min(seen.settings.strength / 10, WEAK_PENALTY):.1g}")
     since = next(
         phase.first
@@ -244,9 +259,7 @@ def _overfitting(seen: Symptoms) -> Finding | None:
 def _noise(seen: Symptoms) -> Finding | None:
     if not (seen.has_stalled and seen.has_found_the_rule):
         return None
-    return Finding(
-        "The loss has levelled off: the pattern is learned, and what is left is mostly noise."
-    )
+    return Finding(ONLY_NOISE)
 
 
 def _stuck(seen: Symptoms) -> Finding | None:

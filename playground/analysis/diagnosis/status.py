@@ -4,7 +4,7 @@ from math import floor
 from typing import NamedTuple
 
 from playground.analysis.diagnosis.cures import Cure
-from playground.analysis.diagnosis.diagnosis import diagnose
+from playground.analysis.diagnosis.diagnosis import ONLY_NOISE, diagnose, has_ended_at_the_noise
 from playground.analysis.diagnosis.overshooting import find_harm
 from playground.experiment.links import fits_a_link
 from playground.experiment.running.resuming import changes_to_resume
@@ -74,6 +74,8 @@ def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
         return Status("info", f"{rule}: {result}.{carry_on}")
     if run.solved:
         return Status("good", f"Solved: {result}. {rule}.{carry_on}")
+    if has_ended_at_the_noise(run, parameters):
+        return Status("info", f"{rule}. {ONLY_NOISE}{carry_on}")
     return Status("info", f"{rule}, not yet solved: {result}.{carry_on}")
 
 

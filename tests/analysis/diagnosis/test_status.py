@@ -164,3 +164,20 @@ def test_saved_weights_that_a_reload_would_drop_say_so(note, dropped):
     assert text.startswith("These are the saved weights")
     assert ("keep the file" in text) == dropped
     assert ("weights=" not in write_address(experiment, View(note=note))) == dropped
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("eta=0.1&alpha=0&epochs=60", "what is left is mostly noise"),
+        ("eta=0.1&alpha=0&epochs=25", "not yet solved"),  # the loss is still falling
+        (
+            "hidden=32,32&eta=0.01&epochs=900&penalty=l2&strength=0.2",
+            "what is left is mostly noise",
+        ),
+    ],
+)
+def test_a_run_that_has_found_the_best_noisy_line_is_not_blamed(link, words):
+    run = train(Experiment.from_link(f"?data=line&noise=0.5&points=100&{link}"))
+    parameters = run.snapshot(run.last_epoch).model.parameters
+    assert words in status(run, run.last_epoch, parameters).text
