@@ -1,10 +1,11 @@
-"""A lesson's picture: what one of its experiments learns, beside its loss curve."""
+"""A lesson's picture: the main figure of one of its steps, beside its loss curve."""
 
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise, product
 
 import numpy as np
 
+from playground.analysis.diagnosis.linearity import with_bias_input
 from playground.data.sequences import SequenceProblem
 from playground.experiment.links import read_link
 from playground.experiment.running.metrics import LOSS, TEST_LOSS
@@ -14,18 +15,27 @@ from playground.figures.plane import Plane
 from playground.figures.style import CLASS_COLOURS, NEGATIVE, NEUTRAL, POSITIVE, TEST
 from playground.lessons.lesson import Lesson
 from playground.nn.arrays import Array
+from playground.nn.model import split
 
 SIDE, GAP = 100, 12  # two square panels
 CELLS, SHADES = 100, 6
+RINGS = 7  # contour lines of a bowl
 
 
 @cache
 def picture(lesson: Lesson) -> str:
     """Draw a lesson's picture as SVG. A step that does not train has no loss curve."""
-    experiment, view = read_link(lesson.steps[lesson.picture - 1].link)
+    step = lesson.steps[lesson.picture - 1]
+    experiment, view = read_link(step.link)
     run = train(experiment) if "play" in view.controls else Run(experiment)
     if isinstance(run.problem, SequenceProblem):
         learned = _sequence(run)
+    elif step.page == "step":
+        learned = _network(run)
+    elif view.panel == "landscape" and run.architecture.sizes == (1, 1):
+        learned = _bowl(run)
+    elif view.panel == "gradients":
+        learned = _gradients(run)
     elif (plane := Plane.of(run.problem, view)).is_curve:
         learned = _curve(run, plane)
     else:
@@ -77,6 +87,52 @@ def _curve(run: Run, plane: Plane) -> str:
     return _dots(points, POSITIVE, 3.5) + _line(fitted, NEGATIVE)
 
 
+def _network(run: Run) -> str:
+    """Draw the units and edges, with one path from an input to an output picked out."""
+    sizes = run.architecture.sizes
+    spans = [(-0.3, len(sizes) - 0.7), (0.0, 1.0)]
+    columns = [
+        _placed(np.full(units, float(column)), (np.arange(units) + 0.5) / units, spans)
+        for column, units in enumerate(sizes)
+    ]
+    edges = (edge for left, right in pairwise(columns) for edge in product(left, right))
+    path = _line([column[-1] for column in columns], NEGATIVE, 4)
+    units = _dots([unit for column in columns for unit in column], POSITIVE, 16)
+    return "".join(_line(list(edge), NEUTRAL, 1) for edge in edges) + path + units
+
+
+def _bowl(run: Run) -> str:
+    """Draw the path of one linear unit's weight and bias, over the contours of its loss.
+
+    They are ellipses, whose axes are the eigenvectors of the mean of x xᵀ.
+    """
+    x, y = with_bias_input(run.problem.train.x), run.problem.train.y[:, 0]
+    bottom, (curvatures, axes) = np.linalg.lstsq(x, y)[0], np.linalg.eigh(x.T @ x / len(x))
+    epochs = range(run.last_epoch + 1)
+    path = np.array([run.snapshot(epoch).model.parameters for epoch in epochs])
+    reach = 0.6 * np.ptp(path, axis=0).max()
+    spans = [(at - reach, at + reach) for at in (path.min(axis=0) + path.max(axis=0)) / 2]
+    angles = np.linspace(0, 2 * np.pi, 61)
+    ring = (np.column_stack([np.cos(angles), np.sin(angles)]) / np.sqrt(curvatures)) @ axes.T
+    start = np.linalg.norm((path[0] - bottom) @ axes * np.sqrt(curvatures))
+    rings = (bottom + 1.4 * start * n / RINGS * ring for n in range(1, RINGS + 1))
+    outlines = ("M" + "L".join(_placed(each[:, 0], each[:, 1], spans)) for each in rings)
+    shading = "".join(f'<path d="{line}" fill="{POSITIVE}" opacity="0.1"/>' for line in outlines)
+    trail = _placed(path[:, 0], path[:, 1], spans)
+    return shading + _line(trail, NEGATIVE, 1.2) + _dots(trail[-1:], NEGATIVE, 8)
+
+
+def _gradients(run: Run) -> str:
+    """Draw the size of each layer's gradient at the start, as bars on a log scale."""
+    model, examples = run.snapshot(0).model, run.problem.train
+    layers = split(model.gradient(examples.x, examples.y), model.shapes)
+    sizes = np.log10([np.sqrt(np.mean(layer.weights**2)) for layer in layers])
+    heights = np.interp(sizes, (sizes.min() - 0.3, sizes.max()), (0, SIDE - 4))
+    pitch = SIDE / len(layers)
+    bars = "".join(f"M{pitch * (n + 0.5):.1f} {SIDE}v{-h:.1f}" for n, h in enumerate(heights))
+    return f'<path d="{bars}" stroke="{POSITIVE}" stroke-width="{0.7 * pitch:.1f}"/>'
+
+
 def _sequence(run: Run) -> str:
     """Draw the targets along the first test sequence, and the network's answers."""
     x, y = run.problem.test.x[0, :12, 0], run.problem.test.y[0, :12, 0]
@@ -105,9 +161,9 @@ def _placed(x: Array, y: Array, spans: list[tuple[float, float]], margin: int = 
     return [f"{a:.1f} {SIDE - b:.1f}" for a, b in zip(across, up, strict=True)]
 
 
-def _line(points: list[str], colour: str) -> str:
+def _line(points: list[str], colour: str, width: float = 2) -> str:
     path = "M" + "L".join(points)
-    return f'<path d="{path}" stroke="{colour}" stroke-width="2" stroke-linejoin="round"/>'
+    return f'<path d="{path}" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"/>'
 
 
 def _dots(points: list[str], colour: str, size: float) -> str:

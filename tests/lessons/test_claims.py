@@ -9,13 +9,19 @@ from functools import cache
 import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
+from sklearn.cluster import DBSCAN
+from sklearn.linear_model import LogisticRegression
 
 from playground import Run, train
+from playground.analysis.diagnosis.status import status
 from playground.analysis.inside.gradients import gradient_by_steps_back
+from playground.experiment.changes import places
 from playground.experiment.links import read_link
 from playground.lessons.lesson import course
 from playground.nn.model import split
+from playground.workspace.actions import ACTIONS
 from playground.workspace.examples import EXAMPLES
+from playground.workspace.workspace import Workspace
 
 CORNERS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 SEEDS = range(1, 21)
@@ -71,6 +77,73 @@ def gradient(each):
     return split(model.gradient(examples.x, examples.y), model.shapes)
 
 
+def path(each):
+    """The ball's place at each epoch: the parameters, as (epochs, parameters)."""
+    return np.array([each.snapshot(n).model.parameters for n in range(each.last_epoch + 1)])
+
+
+def best_line(each):
+    """The bottom of the bowl, as (w, θ)."""
+    return np.polyfit(each.problem.train.x[:, 0], each.problem.train.y[:, 0], 1)
+
+
+def hidden_points(each, epoch):
+    return each.snapshot(epoch).model.hidden_outputs(CORNERS)[0]
+
+
+# Every step
+
+STEPS = [(name, n) for name, lesson in course().items() for n in range(1, len(lesson.steps) + 1)]
+PLAYED = [step for step in STEPS if "play" in link(*step).view.controls]
+NOISE = "the pattern is learned, and what is left is mostly noise"
+# How the status sentence ends a step, so that it agrees with the card. The others are "Solved".
+ENDINGS = {
+    "no-line": ["no straight line splits"] * 3,
+    "one-update": ["the loss is 0.0005"] * 4,
+    "learning-rate": ["not yet solved", "Solved", "Solved", "Diverged at η = 2.1"],
+    "momentum": ["Solved", "Solved", "not yet solved"],
+    "batch-size": [NOISE] * 3,
+    "decay": [NOISE, "η has decayed", "Solved", NOISE],
+    "bad-starts": ["identical", "plateau", "Solved"],
+    "more-units": ["not yet solved", "Solved", "Solved", "Solved"],
+    "deeper": ["Solved", "Solved", "the gradient vanishes", "Solved"],
+    "features": ["no straight line splits", "Solved", "no line in these features"],
+    "overfitting": ["Overfitting", NOISE, NOISE, NOISE, "Overfitting", NOISE],
+    "memory": ["not yet solved", "Solved", "Solved"],
+    "long-delays": ["Solved", "Solved", "not yet solved", "not yet solved"],
+}
+
+
+@pytest.mark.parametrize(("lesson", "step"), PLAYED)
+def test_the_status_sentence_agrees_with_the_card(lesson, step):
+    each = run(lesson, step)
+    parameters = each.snapshot(each.last_epoch).model.parameters
+    said = status(each, each.last_epoch, parameters, link(lesson, step).view)
+    assert (ENDINGS[lesson][step - 1] if lesson in ENDINGS else "Solved") in said.text
+    # No button offers an η of its own beside a card that teaches which η is right.
+    assert not said.cure or "eta" not in said.cure.values
+
+
+@pytest.mark.parametrize(("lesson", "step"), PLAYED)
+def test_a_step_ends_within_25_seconds_of_play(lesson, step):
+    view = link(lesson, step).view
+    assert (run(lesson, step).last_epoch - view.epoch) / view.speed <= 25
+
+
+@pytest.mark.parametrize(("lesson", "step"), PLAYED)
+def test_rounding_on_another_machine_does_not_change_a_step(lesson, step):
+    plain = run(lesson, step)
+    model = plain.snapshot(0).model
+    signs = np.random.RandomState(1).choice([-1, 1], len(model.parameters))
+    moved = (model.parameters * (1 + 1e-15 * signs)).tolist()
+    typed = {place.name: value for place, value in zip(places(model), moved, strict=True)}
+    later = [change for change in plain.experiment.changes if change.epoch]
+    start = plain.experiment.changed(0, **typed)
+    nudged = train(replace(start, changes=(*(c for c in start.changes if not c.epoch), *later)))
+    assert nudged.losses == approx(plain.losses, rel=1e-6)
+    assert weights(nudged) == approx(weights(plain), rel=1e-6, abs=1e-6)
+
+
 # One neuron
 
 
@@ -84,7 +157,7 @@ def test_any_bias_between_minus_one_and_zero_makes_it_or(bias):
     assert outputs("one-neuron", 2, {"b1.1": bias}) == [0, 1, 1, 1]
 
 
-def test_the_logistic_unit_gives_the_outputs_quoted():
+def test_the_sigmoid_unit_gives_the_outputs_quoted():
     assert outputs("one-neuron", 3)[1:] == approx([0.12, 0.12, 0.88], abs=0.005)
 
 
@@ -119,7 +192,7 @@ def test_the_perceptron_never_gets_more_than_three_points_of_xor():
 
 
 @pytest.mark.parametrize("step", [2, 3])
-def test_a_logistic_unit_answers_a_half_with_or_without_linear_layers(step):
+def test_a_sigmoid_unit_answers_a_half_with_or_without_linear_layers(step):
     for each in runs("no-line", step):
         assert loss(each) == approx(0.125, abs=1e-4)
         assert each.predict(CORNERS) == approx(0.5, abs=0.02)
@@ -162,8 +235,25 @@ def test_the_loss_creeps_from_near_an_eighth_and_then_drops():
     assert losses[-1] < 0.001
 
 
-def test_the_trained_network_opens_solved():
-    assert run("backpropagation", 2).metrics(link("backpropagation", 2).view.epoch).solved
+def test_the_hidden_layer_brings_the_two_blue_points_together():
+    assert experiment("backpropagation", 2) == experiment("backpropagation", 1)
+    each = run("backpropagation", 2)
+    first, last = (hidden_points(each, epoch) for epoch in (0, each.last_epoch))
+    assert np.linalg.norm(first[1] - first[2]) > 0.5
+    assert np.linalg.norm(last[1] - last[2]) < 0.2
+    assert np.linalg.norm(last[[0, 3]] - last[1], axis=1).min() > 1
+    assert each.solved
+
+
+def test_new_weights_gives_starts_not_seen_yet_which_disagree_in_the_middle():
+    workspace = Workspace(*link("backpropagation", 3))
+    seen = [experiment("backpropagation", 1), workspace.experiment]
+    for _ in range(3):
+        ACTIONS["new-weights"](workspace)
+        assert workspace.experiment not in seen
+        seen.append(workspace.experiment)
+    first, second = (trained(each).predict([[0.5, 0.5]]).item() for each in seen[1:3])
+    assert abs(first - second) > 0.5
 
 
 def test_nearly_every_start_solves_xor_and_they_disagree_in_the_middle():
@@ -183,21 +273,24 @@ def test_every_step_is_mazurs_example():
 def test_the_forward_pass_gives_the_numbers_quoted():
     each, x = run("one-update", 1), np.array([0.05, 0.10])
     w, b = each.layers(0)[0]
-    assert 1 / (1 + np.exp(-(w @ x + b))) == approx([0.593, 0.597], abs=5e-4)
-    assert each.predict([x], 0)[0] == approx([0.751, 0.773], abs=5e-4)
-    assert each.losses[0] == approx(0.298, abs=5e-4)
+    assert 1 / (1 + np.exp(-(w @ x + b))) == approx([0.5933, 0.5969], abs=5e-5)
+    assert each.predict([x], 0)[0] == approx([0.7514, 0.7729], abs=5e-5)
+    assert each.losses[0] == approx(0.2984, abs=5e-5)
 
 
 def test_the_deltas_are_the_numbers_quoted():
     hidden, output = gradient(run("one-update", 2))  # a bias's gradient is −δ
-    assert -output.biases == approx([-0.138, 0.038], abs=5e-4)
-    assert -hidden.biases[0] == approx(-0.009, abs=5e-4)
+    assert -output.biases == approx([-0.1385, 0.0381], abs=5e-5)
+    assert -hidden.biases[0] == approx(-0.008771, abs=5e-7)
 
 
 def test_one_update_gives_the_numbers_quoted_and_hundreds_finish_the_job():
     each = run("one-update", 3)
-    assert each.layers(1)[1].weights[0, 0] == approx(0.359, abs=5e-4)
-    assert each.losses[1] == approx(0.280, abs=5e-4)
+    before, after = (each.layers(epoch)[1].weights[0, 0] for epoch in (0, 1))
+    assert gradient(each)[1].weights[0, 0] == approx(0.08217, abs=5e-6)
+    assert after - before == approx(-0.04108, abs=5e-6)
+    assert after == approx(0.3589, abs=5e-5)
+    assert each.losses[1] == approx(0.2805, abs=5e-5)
     assert 100 < each.last_epoch < 1000
     assert loss(each) < 0.001
 
@@ -206,50 +299,82 @@ def test_one_update_gives_the_numbers_quoted_and_hundreds_finish_the_job():
 
 
 def test_a_small_eta_always_helps_but_leaves_over_half_the_loss():
-    for each in runs("learning-rate", 1):
-        assert (np.diff(each.losses) < 0).all()
-        assert loss(each) > each.losses[0] / 2
+    each = run("learning-rate", 1)
+    assert (np.diff(each.losses) < 0).all()
+    assert loss(each) > each.losses[0] / 2
 
 
-def test_a_good_eta_needs_ten_epochs_and_eta_one_a_single_step():
-    assert run("learning-rate", 2).losses[10] == approx(0.011, abs=0.001)
-    best = loss(run("learning-rate", 2))
-    assert [each.losses[1] for each in runs("learning-rate", 2, eta=1)] == approx([best] * 20)
+def arrival(each):
+    """The first epoch from which the loss stays within 0.001 of the best line's."""
+    x, y = each.problem.train.x[:, 0], each.problem.train.y[:, 0]
+    best = np.mean((y - np.polyval(best_line(each), x)) ** 2) / 2
+    return np.flatnonzero(np.array(each.losses) > best + 0.001)[-1] + 1
 
 
-def test_the_line_swings_ever_wider_above_two_and_ever_less_below():
-    assert run("learning-rate", 3).stop_reason == "diverged"
-    for wild, tame in zip(runs("learning-rate", 3), runs("learning-rate", 3, eta=1.9), strict=True):
-        assert (np.diff(wild.losses) > 0).all()
-        assert (np.diff(tame.losses[:50]) < 0).all()
-        for each in (wild, tame):
-            moves = np.diff([weights(each, epoch).item() for epoch in range(6)])
-            assert (moves[1:] * moves[:-1] < 0).all()
+def test_a_good_eta_needs_twelve_epochs_and_eta_one_a_single_step():
+    each = run("learning-rate", 2)
+    assert arrival(each) == 12
+    assert loss(each) == approx(0.011, abs=5e-4)
+    assert (np.diff(np.linalg.norm(np.diff(path(each), axis=0), axis=1)) < 0).all()
+    assert path(run("learning-rate", 2, eta=1))[1] == approx(best_line(each), abs=1e-9)
+
+
+def crosses_the_bottom_at_each_step(each):
+    offsets = path(each) - best_line(each)
+    return ((offsets[1:] * offsets[:-1]).sum(axis=1) < 0).all()
+
+
+def test_a_large_eta_overshoots_and_arrives_later():
+    each = run("learning-rate", 3)
+    assert crosses_the_bottom_at_each_step(each)
+    assert (np.diff(each.losses) < 0).all()
+    assert arrival(run("learning-rate", 2)) < arrival(each) < each.last_epoch
+
+
+def test_above_two_the_ball_flies_out():
+    assert run("learning-rate", 4).stop_reason == "diverged"
+    for each in (run("learning-rate", 4), run("learning-rate", 4, eta=2.01)):
+        assert crosses_the_bottom_at_each_step(each)
+        assert (np.diff(each.losses) > 0).all()
 
 
 # Momentum
 
 
-def test_momentum_stops_over_four_times_sooner():
-    assert 200 < run("momentum", 1).last_epoch < 1000
-    for plain, rolling in zip(runs("momentum", 1), runs("momentum", 2), strict=True):
-        assert rolling.stop_reason == "tolerance"
-        assert 4 * rolling.last_epoch < plain.last_epoch
+def valley(each):
+    """The curvatures along and across the valley, and the ball's offsets in those directions."""
+    x = np.column_stack([each.problem.train.x, np.ones(len(each.problem.train))])
+    curvatures, axes = np.linalg.eigh(x.T @ x / len(x))
+    return curvatures, ((path(each) - best_line(each)) @ axes).T
 
 
-def test_too_much_momentum_overshoots_again_and_again():
-    best = loss(run("learning-rate", 2))
-
-    def is_away(each):
-        """For each epoch: is more than a fiftieth of the way to the best line left?"""
-        return np.array(each.losses) - best > (each.losses[0] - best) / 50
-
-    for heavy, usual in zip(runs("momentum", 3), runs("momentum", 3, alpha=0.9), strict=True):
-        assert np.count_nonzero(np.diff(is_away(heavy))) > 6
-        assert np.flatnonzero(is_away(usual))[-1] < np.flatnonzero(is_away(heavy))[-1] / 3
+def test_the_ball_zigzags_down_a_narrow_valley_and_a_larger_eta_throws_it_out():
+    (floor, sides), (along, across) = valley(run("momentum", 1))
+    assert sides > 50 * floor  # so each contour is over seven times as long as it is wide
+    assert (across[1:] * across[:-1] < 0).all()
+    assert (abs(np.diff(across)) > 3 * abs(np.diff(along)))[:20].all()
+    larger = run("momentum", 1, eta=0.25)
+    assert loss(larger) > 2 * larger.losses[0]
 
 
-# Batch size and noise
+def test_momentum_damps_the_zigzag_and_arrives_four_times_sooner():
+    plain, rolling = run("momentum", 1), run("momentum", 2)
+    assert experiment("momentum", 2, alpha=0) == plain.experiment
+    assert plain.stop_reason == rolling.stop_reason == "tolerance"
+    assert round(plain.last_epoch / rolling.last_epoch) == 4
+    (_, (along, across)), (_, (plain_along, plain_across)) = valley(rolling), valley(plain)
+    assert abs(across[10:]).max() < abs(plain_across[10 : len(across)]).max() / 2
+    assert abs(np.diff(along)).max() > 2 * abs(np.diff(plain_along)).max()
+
+
+def test_too_much_momentum_rolls_past_the_bottom_again_and_again():
+    heavy, usual = run("momentum", 3), run("momentum", 3, alpha=0.9)
+    _, (along, _) = valley(heavy)
+    assert np.count_nonzero(np.diff(np.sign(along))) > 6
+    assert arrival(usual) < 100 < arrival(heavy)
+
+
+# Batch size and SGD
 
 
 def jitter(each, last=30):
@@ -258,9 +383,10 @@ def jitter(each, last=30):
 
 def test_the_full_batch_falls_in_every_epoch():
     assert len(run("batch-size", 1).problem.train) == 50
-    for each in runs("batch-size", 1):
-        assert (np.diff(each.losses) < 0).all()
-        assert loss(each) == approx(0.103, abs=5e-4)
+    each = run("batch-size", 1)
+    assert (np.diff(each.losses) < 0).all()
+    assert loss(each) == approx(0.103, abs=5e-4)
+    assert np.linalg.matrix_rank(path(each) - best_line(each), tol=1e-9) == 1  # a straight path
 
 
 def test_a_batch_of_one_gets_there_in_an_epoch_and_never_rests():
@@ -276,7 +402,7 @@ def test_a_batch_of_ten_is_quick_and_much_calmer():
         assert jitter(ten) < jitter(one) / 10
 
 
-# Decay and when to stop
+# Decay of η, and when to stop
 
 
 def test_decay_calms_the_jitter_and_ends_as_low_as_the_full_batch():
@@ -310,6 +436,8 @@ def test_the_stuck_start_stays_unsure_of_two_points():
     for each in (run("bad-starts", 2), run("bad-starts", 2, epochs=5000)):
         misses = np.sort(abs(each.predict(CORNERS)[:, 0] - [0, 1, 1, 0]))
         assert misses == approx([0, 0, 0.5, 0.5], abs=0.05)
+        points = hidden_points(each, each.last_epoch)
+        assert np.linalg.norm(points[[0, 3], None] - points[[1, 2]], axis=2).min() < 0.1
 
 
 def test_two_units_stick_about_half_the_time_and_eight_hardly_ever():
@@ -346,7 +474,7 @@ def test_the_same_units_fit_a_jump_except_right_beside_it():
     assert abs(weights(each)).max() > 2 * abs(weights(each, 0)).max()
 
 
-# Deeper is slower
+# Vanishing gradients
 
 
 def test_three_layers_take_over_twice_as_long_as_one():
@@ -360,7 +488,7 @@ def first_against_last(each):
     return first / last
 
 
-def test_six_logistic_layers_learn_nothing_as_their_gradient_vanishes():
+def test_six_sigmoid_layers_learn_nothing_as_their_gradient_vanishes():
     assert first_against_last(run("deeper", 3)) < 0.01
     assert np.median([first_against_last(each) for each in starts("deeper", 3)]) < 0.01
     assert [loss(each) for each in runs("deeper", 3)] == approx([0.69] * 20, abs=0.005)
@@ -388,44 +516,89 @@ def test_the_product_is_the_one_feature_that_solves_the_quadrants():
     assert solved(runs("features", 3, features="x1x2")) == 20
 
 
-# Overfitting and penalties
+# Overfitting and regularisation
+
+CELLS = np.indices((121, 121)).reshape(2, -1).T  # a grid over the figure, 0.1 apart
 
 
-def test_the_test_loss_falls_and_then_climbs_as_the_training_loss_vanishes():
-    problem = run("overfitting", 1).problem
-    assert (len(problem.train), len(problem.test)) == (40, 360)
-    for each in runs("overfitting", 1):
-        assert loss(each) < 0.03
-        assert each.metrics().test_loss > 3 * each.history[:, 1].min()
+def islands(each):
+    """The cells of each region of one colour that does not reach the figure's edge."""
+    is_blue = each.predict(CELLS / 10 - 6)[:, 0] > 0.5
+    labels = DBSCAN(eps=1.1, min_samples=1).fit_predict(np.column_stack([CELLS, 9 * is_blue]))
+    regions = (CELLS[labels == label] for label in set(labels))
+    return [region for region in regions if region.min() > 0 and region.max() < 120]
 
 
-@pytest.mark.parametrize("step", [2, 3])
-def test_a_penalty_raises_the_training_loss_and_more_than_halves_the_test_loss(step):
-    for free, held in zip(runs("overfitting", 1), runs("overfitting", step), strict=True):
-        assert loss(held) > loss(free)
-        assert held.metrics().test_loss < free.metrics().test_loss / 2
+def held_out(each):
+    return each.metrics().test_loss
 
 
-def test_too_strong_a_penalty_leaves_a_guess():
-    each = run("overfitting", 2, strength=1)
-    assert weights(each) == approx(0, abs=0.01)
-    assert each.metrics().test_score == approx(0.5, abs=0.05)
+def test_islands_form_around_noisy_points_and_are_wrong_for_most_test_points():
+    each = run("overfitting", 1)
+    dataset, rows = each.problem.dataset, each.problem.test.rows
+    assert (len(each.problem.train), each.metrics().score) == (80, 1)
+    assert sum(len(island) > 100 for island in islands(each)) >= 2  # each with an area over 1
+    cells = np.rint((dataset.inputs[rows] + 6) * 10).astype(int)
+    inside = rows[(cells[:, None] == np.vstack(islands(each))).all(axis=2).any(axis=1)]
+    is_right = (each.predict(dataset.inputs[inside]) > 0.5) == dataset.targets[inside]
+    assert len(inside) > 10
+    assert is_right.mean() < 0.5
+    assert held_out(each) > 3 * each.history[:, 1].min()
+
+
+@pytest.mark.parametrize("step", [2, 6])
+def test_regularisation_starts_from_the_end_of_the_step_before(step):
+    free, held = run("overfitting", step - 1), run("overfitting", step)
+    opening = link("overfitting", step).view.epoch
+    assert opening == free.last_epoch
+    assert (weights(held, opening) == weights(free)).all()
+    assert loss(held) > loss(free)
+    assert held_out(held) < held_out(free) / 3
+
+
+def test_weight_decay_removes_the_islands_and_leaves_an_almost_straight_border():
+    each = run("overfitting", 2)
+    assert not islands(each)
+    points = each.problem.dataset.inputs
+    is_blue = each.predict(points)[:, 0] > 0.5
+    assert LogisticRegression(C=1e3).fit(points, is_blue).score(points, is_blue) > 0.98
 
 
 def test_l1_sets_most_weights_to_zero_and_l2_none():
-    assert all(np.mean(weights(each) == 0) > 0.7 for each in runs("overfitting", 3))
+    each = run("overfitting", 3)
+    assert np.mean(weights(each) == 0) > 0.8
+    assert not islands(each)
+    assert held_out(each) < held_out(run("overfitting", 1)) / 3
     assert weights(run("overfitting", 2)).all()
 
 
-def gap(each):
-    return abs(each.metrics().test_loss - loss(each))
-
-
 def test_with_more_points_the_two_losses_stay_close():
-    assert len(run("overfitting", 4).problem.train) == 320
-    assert gap(run("overfitting", 4)) < 0.05
-    for few, many in zip(runs("overfitting", 1), runs("overfitting", 4), strict=True):
-        assert gap(many) < gap(few) / 10
+    few, many = run("overfitting", 1), run("overfitting", 4)
+    assert len(many.problem.train) == 800
+    assert abs(held_out(many) - loss(many)) < (held_out(few) - loss(few)) / 10
+
+
+def distance_from_the_true_line(each, epoch=None):
+    x = np.linspace(-1, 5, 200)
+    return abs(each.predict(x[:, None], epoch)[:, 0] - (0.5 * x - 1)).max()
+
+
+def test_the_curve_comes_close_and_then_swings_wildly_through_all_twelve_points():
+    each = run("overfitting", 5)
+    dataset, rows = each.problem.dataset, each.problem.train.rows
+    assert len(rows) == 12
+    assert distance_from_the_true_line(each, each.history[:, 1].argmin()) < 0.7
+    assert distance_from_the_true_line(each) > 4
+    assert each.predict(dataset.inputs[rows]) == approx(dataset.targets[rows], abs=0.15)
+    assert held_out(each) > 5 * held_out(run("overfitting", 5, hidden=()))
+
+
+def test_l2_calms_the_curve_and_too_much_of_it_leaves_it_flat():
+    each = run("overfitting", 6)
+    assert distance_from_the_true_line(each) < 0.7
+    assert held_out(each) < held_out(run("overfitting", 5)) / 5
+    flat = trained(each.experiment.changed(900, strength=1))
+    assert np.ptp(flat.predict(np.linspace(-1, 5, 50)[:, None])) < 0.05
 
 
 # Why a network needs memory
@@ -470,7 +643,7 @@ def test_the_gradient_tends_to_shrink_with_each_step_back():
     assert eight < four < 0.7
 
 
-def test_under_a_hundredth_reaches_four_steps_back_through_logistic_units():
+def test_under_a_hundredth_reaches_four_steps_back_through_sigmoid_units():
     for each in runs("long-delays", 3):
         assert reaching(each, 4) < 0.01
         assert each.metrics().test_score < 0.6

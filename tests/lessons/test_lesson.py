@@ -10,7 +10,7 @@ from playground.experiment.links import read_link
 from playground.experiment.shown import CONTROLS
 from playground.figures.lesson_picture import picture
 from playground.lessons.lesson import Lesson, Step, course, find_lesson, read_lesson
-from playground.values.packing import pack
+from playground.values.packing import pack, unpack
 from playground.workspace.lessons import packed_for_links
 
 GOOD = '''
@@ -46,6 +46,7 @@ def test_a_file_needs_only_titles_and_links():
         ("?data=sine", "?eta=99", "Step 2: link cannot be opened. eta must be"),
         ("?data=sine", "see the slides", "Step 2: link cannot be opened"),
         ('title = "First"', 'title = "First"\npage = "moon"', "Step 1: page must be one of"),
+        ('title = "First"', 'title = "First"\nghost = true', "Step 1: ghost shows the step before"),
         ("[[steps]]", "[[step]]", "needs 1 to 100 steps"),
         ("Mine", "M" * 200_000, "up to 200 kB"),
     ],
@@ -54,6 +55,24 @@ def test_a_file_needs_only_titles_and_links():
 def test_a_bad_file_is_refused_with_the_step_and_the_key(old, new, message):
     with pytest.raises(BadInputError, match=message):
         packed_for_links(read_lesson(GOOD.replace(old, new).encode()))
+
+
+def test_ghost_travels_in_a_link_only_where_it_is_true():
+    plain, ghostly = read_lesson(GOOD.encode()), read_lesson(f"{GOOD}ghost = true".encode())
+    assert [step.ghost for step in find_lesson(ghostly.packed()).steps] == [False, True]
+    assert "ghost" not in str(unpack("lesson", plain.packed()))
+
+
+def test_released_links_still_find_their_lesson_and_step():
+    released = {
+        **dict.fromkeys(["one-neuron", "and", "no-line", "xor-by-hand", "backpropagation"], 3),
+        **dict.fromkeys(["learning-rate", "momentum", "batch-size", "bad-starts"], 3),
+        **dict.fromkeys(["features", "memory"], 3),
+        **dict.fromkeys(["one-update", "decay", "more-units", "deeper", "overfitting"], 4),
+        "long-delays": 4,
+    }
+    for name, last in released.items():
+        assert read_link(f"?lesson={name}&lesson_step={last}").view.lesson_step == last
 
 
 def test_a_file_that_is_not_text_is_refused():
@@ -91,6 +110,8 @@ def test_each_step_of_the_course_is_whole_versioned_and_shows_few_controls(lesso
         assert len(controls) < len(CONTROLS) / 4
         assert "Play" not in step.watch or "play" in controls
         assert "New weights" not in step.watch or "new_weights" in controls
+        assert "Test points" not in step.watch or "show_test" in controls
+        assert "grey loss curve" not in step.watch or step.ghost
         assert "Edit weights" not in step.watch or "edit_weights" in controls
 
 

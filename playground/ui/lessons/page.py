@@ -22,7 +22,7 @@ def lessons_page() -> None:
     st.html(STYLES)
     st.markdown(
         "Each lesson is a few short steps on the playground itself. Guess the answer, try it, "
-        "then read why. If you are new to neural networks, take them in order."
+        "then read why. If you are new to neural networks, do them in order."
     )
     with st.container(key="course"):
         frames = {
