@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.analysis.step.formulas import Formulas, Line
 from playground.analysis.step.notation import NumberFormatter, as_html
-from playground.analysis.step.stages import GRADIENT, TITLES, Step, Working, stages, working
+from playground.analysis.step.stages import CHAIN, GRADIENT, Step, Working, stages, working
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
 from playground.export.sketch import sketch
@@ -37,7 +37,9 @@ def worksheet(step: WorkedStep, walk: Walkthrough) -> str:
         if stage.step is Step.REPEAT:
             continue
         about = [unit for unit in units if unit.layer == stage.layer] or units[:1]
-        for place in weights if stage.is_about_a_weight else about:
+        if stage.is_about_a_weight:
+            about = [walk.weight] if stage == CHAIN else weights
+        for place in about:
             parts.setdefault(stage.step, []).append(working(formulas, stage, place))
     given = [*_example(formulas), *_network(formulas, units)]
     if GRADIENT in stages(step.before):
@@ -135,7 +137,7 @@ def _facts(formatter: NumberFormatter, facts: dict[str, float]) -> str:
 def _sections(parts: dict[Step, list[Working]], formatter: NumberFormatter | None) -> str:
     """Write the sections. With no formatter, the answers are left blank."""
     return "".join(
-        f"<h3>{step.value}. {TITLES[step]}</h3>"
+        f"<h3>{step.value}. {step.label}</h3>"
         + _table(
             (
                 each.subject,
@@ -150,7 +152,8 @@ def _sections(parts: dict[Step, list[Working]], formatter: NumberFormatter | Non
 def _line(line: Line, formatter: NumberFormatter | None) -> str:
     if formatter is None:
         return as_html(f"{line.name} = {line.symbols} =")
-    return f"{as_html(f'{line.name} = {line.numbers}')} = <b>{formatter.number(line.value)}</b>"
+    numbers = line.numbers or line.symbols
+    return f"{as_html(f'{line.name} = {numbers}')} = <b>{formatter.number(line.value)}</b>"
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> str:

@@ -1,4 +1,4 @@
-"""Lists the pages, and keeps the page and the open experiment of the same kind."""
+"""Lists the pages, and keeps the page and the workspace in step."""
 
 import streamlit as st
 
@@ -12,6 +12,7 @@ from playground.ui.step.page import step_page
 from playground.ui.visit import go_home
 
 SEQUENCES, LESSONS = "sequences", "lessons"
+PLAYER_PAGES = ("", "step", SEQUENCES)
 
 
 def navigation() -> st.Page:
@@ -28,20 +29,21 @@ def navigation() -> st.Page:
 
 
 def sync_page_and_experiment(visit: Visit, page: str) -> None:
-    """Keep the page and the open experiment of the same kind, feedforward or recurrent.
+    """Keep the page and the workspace in step.
 
-    Turning to a page brings out its experiment; opening one of the other kind turns the page.
+    Turning to a page brings out what it shows. Opening a recurrent network, or a lesson's step in
+    Step by step, turns the page.
     """
     # On arrival the link decides, unless there is none.
     turned = st.session_state.get("page", page if st.session_state.came_with_link else None) != page
     # A refresh that was sent before the page turned itself still names the page that it left.
     is_late = is_refresh() and page == st.session_state.get("page_left")
     st.session_state.page = page
-    if page == LESSONS or visit.workspace.is_sequence == (page == SEQUENCES):
+    if page == LESSONS or visit.workspace.page == (page if page in PLAYER_PAGES else ""):
         return
     if turned and not is_late:
         with visit.editing() as workspace:
-            workspace.switch_kind()
+            workspace.turn_to(page)
         if visit.workspace.bad_link:  # that experiment's table has to be opened again
             st.rerun()
     else:

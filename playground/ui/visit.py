@@ -25,6 +25,8 @@ def current_visit() -> Visit:
         st.session_state.came_with_link = bool(pairs)
         page = (st.context.url or "").rpartition("/")[2]
         st.session_state.visit = Visit(arrival_link(pairs, page))
+        if page in ("step", "compare"):  # these outrank a lesson's own choice of page
+            st.session_state.visit.workspace.show_walk(page == "step")
     visit: Visit = st.session_state.visit
     return visit
 
@@ -83,9 +85,7 @@ def _act(visit: Visit, inbox: Inbox, action: Action) -> None:
 
 def go_home() -> None:
     """Switch to the page that plays the open experiment."""
-    st.switch_page(
-        st.session_state.pages["sequences" if current_visit().workspace.is_sequence else ""]
-    )
+    st.switch_page(st.session_state.pages[current_visit().workspace.page])
 
 
 def show_refusal() -> None:

@@ -1,6 +1,11 @@
 """What the address that a visitor arrives at means."""
 
+import re
+
+from playground.errors import BadInputError
 from playground.experiment.formats.query import keys_in_address, query_of
+from playground.experiment.view import View
+from playground.lessons.lesson import find_step
 
 
 def arrival_link(pairs: list[tuple[str, str]], page: str) -> str:
@@ -8,3 +13,16 @@ def arrival_link(pairs: list[tuple[str, str]], page: str) -> str:
     pairs = keys_in_address(pairs)
     is_bare = dict(pairs).keys().isdisjoint({"task", "data", "v", "lesson"})
     return query_of([*pairs, ("task", "parity")] if is_bare and page == "sequences" else pairs)
+
+
+def is_walk_link(link: str) -> bool:
+    """Tell whether a whole address names the Step by step page, in the app or on the site."""
+    return bool(re.match(r"[^?#]*/step(/|/index\.html)?\?", link))
+
+
+def is_walk_step(view: View) -> bool:
+    """Tell whether the open step of a lesson is shown in Step by step."""
+    try:
+        return find_step(view.lesson, view.lesson_step).page == "step"
+    except BadInputError:  # the lesson's card reports the fault
+        return False

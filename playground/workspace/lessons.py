@@ -22,6 +22,7 @@ def open_step(workspace: Workspace, lesson: str, number: int = 1) -> None:
     place = workspace.view.but(lesson=lesson, lesson_step=number)
     parts, view = read_lesson_step(place, kept=["present"])
     workspace.open(Experiment(*parts), view)
+    workspace.follow_lesson()  # also when the step is set up again
 
 
 def open_neighbour(workspace: Workspace, by: int) -> None:

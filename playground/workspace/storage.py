@@ -22,6 +22,8 @@ class StoredWorkspace(NamedTuple):
     # For each experiment, its Undo steps and then the present. The one on screen comes first.
     experiments: list[list[StoredMoment]]
     comparison: str
+    walking: bool = False  # whether Step by step is shown
+    walk: tuple[int, ...] = ()  # the place in it
 
     def packed(self) -> str:
         """Write it as text. Many moments share their weights, so each set is written once."""
@@ -33,15 +35,19 @@ class StoredWorkspace(NamedTuple):
             ]
             for moments in self.experiments
         ]
-        stored = [experiments, list(map(spell_weights, places)), self.comparison]
+        weights = list(map(spell_weights, places))
+        stored = [experiments, weights, self.comparison, self.walking, list(self.walk)]
         return pack(stored, MAX_UNPACKED_BYTES)
 
     @classmethod
     def unpacked(cls, text: str) -> Self:
         match unpack("the workspace", text, MAX_UNPACKED_BYTES):
-            case [[_, *_] as experiments, [*spelled], str(comparison)]:
+            case [[_, *_] as experiments, [*spelled], str(comparison), bool(walking), [*walk]] if (
+                all(type(each) is int and each >= 0 for each in walk)
+            ):
                 weights = dict(enumerate(read_weights(str(each)) for each in spelled))
-                return cls([_moments(each, weights) for each in experiments], comparison)
+                moments = [_moments(each, weights) for each in experiments]
+                return cls(moments, comparison, walking, tuple(walk))
         raise _damaged()
 
 

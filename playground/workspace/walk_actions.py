@@ -1,5 +1,216 @@
-"""What the buttons of Step by step do to the workspace."""
+"""What the buttons and keys of Step by step do to the workspace."""
 
 from collections.abc import Callable
+from functools import partial
 
-WALK_ACTIONS: dict[str, Callable[..., None]] = {}
+from playground.analysis.step.stages import FIRST, first_stage, stages
+from playground.analysis.step.worked_step import WorkedStep, epoch_batches
+from playground.errors import BadInputError
+from playground.experiment.changes import Place
+from playground.experiment.formats.query import read_lesson_step
+from playground.experiment.settings import MAX_EPOCHS
+from playground.values.kinds import Number, Whole
+from playground.workspace.arrival import is_walk_step
+from playground.workspace.examples import open_example
+from playground.workspace.lessons import neighbour, open_neighbour
+from playground.workspace.walkthrough import DIGITS, Fold, has_place
+from playground.workspace.workspace import Workspace
+
+DIVERGED = "Training diverges here, so the walk goes no further. Try a smaller η."
+NO_POINTS = "There are no points yet. Draw some on the Playground page."
+NO_GRADIENT = "No gradient passes through a threshold, so this network's walk ends at step 2."
+PROBE_INPUT = Number(-1e15, 1e15)
+
+
+def is_training(workspace: Workspace) -> bool:
+    """Tell whether the run has yet to reach the epoch on screen."""
+    return workspace.epoch > workspace.run.last_epoch and not workspace.run.stop_reason
+
+
+def current_step(workspace: Workspace) -> WorkedStep:
+    """Return the update that the walk is at, or say why there is none."""
+    if workspace.is_sequence:
+        raise BadInputError("Step by step shows feedforward networks only.")
+    if not len(workspace.run.problem.train):
+        raise BadInputError(NO_POINTS)
+    if is_training(workspace):
+        raise BadInputError("The run is still training up to its epoch. Wait, or press Cancel.")
+    workspace.show()  # training may have found that the run ends sooner
+    return workspace.walk.follow(workspace.run, workspace.view)
+
+
+# Moving
+
+
+def go_forward(workspace: Workspace) -> None:
+    """Reveal the next hidden number, or else go to the next stage."""
+    walk, step = workspace.walk, current_step(workspace)
+    route = stages(step.before)
+    if _has_hidden_answers(workspace):
+        walk.revealed += 1
+    elif walk.stage != route[-1]:
+        walk.go(route[route.index(walk.stage) + 1])
+    elif step.before.can_learn:
+        whole_update(workspace)
+        walk.go(FIRST)
+
+
+def go_back(workspace: Workspace) -> None:
+    walk, route = workspace.walk, stages(current_step(workspace).before)
+    if walk.stage != FIRST:
+        walk.go(route[route.index(walk.stage) - 1])
+    elif walk.done:
+        walk.arrive(walk.epoch, walk.done - 1, route[-1])
+    elif walk.epoch:
+        workspace.show(epoch=walk.epoch - 1)
+        updates = len(epoch_batches(workspace.run, workspace.epoch))
+        walk.arrive(workspace.epoch, updates - 1, route[-1])
+
+
+def whole_update(workspace: Workspace) -> None:
+    """Go to the same stage of the next update."""
+    walk, step = workspace.walk, _learning_step(workspace)
+    if step.diverges:
+        raise BadInputError(DIVERGED)
+    if walk.done + 1 < step.updates:
+        walk.arrive(walk.epoch, walk.done + 1, walk.stage)
+    else:
+        finish_epoch(workspace)
+
+
+def finish_epoch(workspace: Workspace) -> None:
+    """Go to the next epoch, past a stop rule if need be."""
+    _learning_step(workspace)
+    if workspace.epoch == MAX_EPOCHS:
+        raise BadInputError(f"A run has at most {MAX_EPOCHS:,} epochs.")
+    workspace.carry_on()
+    if workspace.run.seek(workspace.epoch + 1) == workspace.epoch:
+        raise BadInputError(DIVERGED)
+    workspace.show(epoch=workspace.epoch + 1)
+    workspace.walk.arrive(workspace.epoch, 0, workspace.walk.stage)
+
+
+def _go_to_step(workspace: Workspace, number: int) -> None:
+    workspace.walk.go(first_stage(current_step(workspace).before, number))
+
+
+def _learning_step(workspace: Workspace) -> WorkedStep:
+    step = current_step(workspace)
+    if not step.before.can_learn:
+        raise BadInputError(NO_GRADIENT)
+    return step
+
+
+def _has_hidden_answers(workspace: Workspace) -> bool:
+    walk = workspace.walk
+    return walk.hiding and walk.hides(len(walk.working(current_step(workspace)).lines) - 1)
+
+
+# A clicker in a lesson
+
+
+def clicker_next(workspace: Workspace) -> None:
+    """Go through the stages that belong to the lesson's step, and then to its next step."""
+    if workspace.is_walking and not _is_lesson_step_done(workspace):
+        go_forward(workspace)
+    else:
+        open_neighbour(workspace, 1)
+
+
+def clicker_back(workspace: Workspace) -> None:
+    """Go back to the stage at which the lesson's step opened, and then to the step before."""
+    if workspace.is_walking:
+        model = current_step(workspace).before
+        route, opening = stages(model), first_stage(model, workspace.view.stage)
+        if route.index(workspace.walk.stage) > route.index(opening):
+            return go_back(workspace)
+    return open_neighbour(workspace, -1)
+
+
+def _is_lesson_step_done(workspace: Workspace) -> bool:
+    """Tell whether the update is over, or has come to where the lesson's next step opens."""
+    view, route = workspace.view, stages(current_step(workspace).before)
+    following = neighbour(view, 1)
+    if not following or _has_hidden_answers(workspace):
+        return False
+    if workspace.walk.stage == route[-1]:
+        return True
+    coming = route[route.index(workspace.walk.stage) + 1]
+    _, next_view = read_lesson_step(view.but(lesson=following[0], lesson_step=following[1]), [])
+    return is_walk_step(next_view) and view.stage < next_view.stage <= coming.step
+
+
+# Choosing
+
+
+def _pick_unit(workspace: Workspace, layer: int, unit: int) -> None:
+    _check_place(current_step(workspace), Place(layer, unit))
+    workspace.walk.pick_unit(layer, unit)
+
+
+def _pick_weight(workspace: Workspace, layer: int, unit: int, source: int | None) -> None:
+    _check_place(_learning_step(workspace), place := Place(layer, unit, source))
+    workspace.walk.pick_weight(place)
+
+
+def _check_place(step: WorkedStep, place: Place) -> None:
+    if not has_place(step.before, place):
+        raise BadInputError("This network has no such unit or weight.")
+
+
+def _pick_example(workspace: Workspace, text: str) -> None:
+    examples = Whole(1, len(current_step(workspace).x))
+    workspace.walk.pick_example(int(examples.read_typed("Example", text)) - 1)
+
+
+def _set_digits(workspace: Workspace, number: int) -> None:
+    if number not in DIGITS:
+        raise BadInputError(f"Digits must be one of {', '.join(map(str, DIGITS))}.")
+    workspace.walk.digits = number
+
+
+def _hide_answers(workspace: Workspace, on: bool) -> None:
+    workspace.walk.hiding, workspace.walk.revealed = on, 0
+
+
+def _open_fold(workspace: Workspace, fold: Fold) -> None:
+    workspace.walk.fold = fold
+
+
+def _move_probe(workspace: Workspace, entries: list[tuple[int, str]]) -> None:
+    """Set some of the probe's inputs, each by its column. A text input takes its nearest level."""
+    step = current_step(workspace)
+    row, columns = list(workspace.walk.probed_row(step)), step.problem.dataset.columns
+    for index, text in entries:
+        if index not in range(len(columns)):
+            raise BadInputError("The data has no such input.")
+        value, levels = PROBE_INPUT.read_typed(columns[index].name, text), columns[index].levels
+        row[index] = float(min(max(round(value), 0), len(levels) - 1) if levels else value)
+    workspace.walk.probe, workspace.walk.fold = tuple(row), "probe"
+
+
+def _open_classic(workspace: Workspace, name: str) -> None:
+    open_example(workspace, name)
+    workspace.walk = workspace.walk.restarted()
+
+
+WALK_ACTIONS: dict[str, Callable[..., None]] = {
+    "walk-next": go_forward,
+    "walk-back": go_back,
+    "walk-update": whole_update,
+    "walk-epoch": finish_epoch,
+    "walk-trained": Workspace.show,
+    "walk-leave": partial(Workspace.show_walk, shown=False),
+    "walk-mazur": partial(_open_classic, name="mazur"),
+    "walk-perceptron": partial(_open_classic, name="perceptron"),
+    "walk-step": _go_to_step,
+    "walk-unit": _pick_unit,
+    "walk-weight": _pick_weight,
+    "walk-example": _pick_example,
+    "walk-digits": _set_digits,
+    "walk-hide": _hide_answers,
+    "walk-fold": _open_fold,
+    "walk-probe": _move_probe,
+    "clicker-next": clicker_next,
+    "clicker-back": clicker_back,
+}

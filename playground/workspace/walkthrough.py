@@ -1,25 +1,38 @@
 """The state of Step by step: the current update and stage, and what is chosen to look at."""
 
 from dataclasses import dataclass, field
+from typing import Literal, Self, TypeAlias
+from zlib import crc32
 
+from playground.analysis.step.chain_rule import has_one_path
 from playground.analysis.step.formulas import Formulas
 from playground.analysis.step.notation import NumberFormatter
-from playground.analysis.step.stages import GRADIENT, Stage, Step, Working, stages, working
+from playground.analysis.step.stages import (
+    CHAIN,
+    FIRST,
+    Stage,
+    Step,
+    Working,
+    first_stage,
+    stages,
+    working,
+)
 from playground.analysis.step.worked_step import WorkedStep, epoch_batches
-from playground.errors import BadInputError
 from playground.experiment.changes import Place
-from playground.experiment.settings import LIVE, MAX_EPOCHS
-from playground.workspace.workspace import Workspace
+from playground.experiment.running.run import Run
+from playground.experiment.settings import LIVE
+from playground.experiment.view import View
+from playground.nn.model import Model
 
-DIVERGED = "Training diverges here, so the walk goes no further. Try a smaller η."
-FIRST = Stage(Step.OUTPUT, 0)
+DIGITS = (3, 4, 6, 9, 12)
+Fold: TypeAlias = Literal["none", "batch", "weights", "probe"]
 
 
 @dataclass
 class Walkthrough:
     """The position in Step by step, and what is chosen there.
 
-    It holds no weights: those are replayed from the workspace's epoch, so they are the run's.
+    It keeps no weights of its own: those are replayed from the view's epoch, so they are the run's.
     """
 
     epoch: int = 0
@@ -28,36 +41,75 @@ class Walkthrough:
     example: int = 0  # within the batch
     weight: Place = field(default_factory=lambda: Place(0, 0, 0))
     units: dict[int, int] = field(default_factory=dict)  # layer → the unit chosen there
+    fold: Fold = "none"  # the table that is open
     probe: tuple[float, ...] | None = None  # in the data's own units
     digits: int = NumberFormatter.digits
     hiding: bool = False
     revealed: int = 0  # lines of this stage, while hiding
-    _network: object = None
+    _network: int = 0  # a checksum of the network and its data; 0 before the walk starts
     _has_arrived: bool = False  # at a batch whose example is yet to be chosen
+    _worked: tuple[Run, WorkedStep] | None = field(default=None, compare=False, repr=False)
 
-    def follow(self, workspace: Workspace) -> WorkedStep:
-        """Return the current update.
-
-        Start again if the workspace's network or epoch has changed.
-        """
-        fixed = {
-            name: value for name, value in vars(workspace.settings).items() if name not in LIVE
-        }
-        if (network := (fixed, workspace.run.problem.dataset)) != self._network:
+    def follow(self, run: Run, view: View) -> WorkedStep:
+        """Return the current update. Start again if the network or the epoch has changed."""
+        model = run.architecture
+        if (network := _checksum(run)) != self._network or not self._fits(model):
+            stage = FIRST if self._network else first_stage(model, view.stage)
             self._network, self.units, self.probe = network, {}, None
-            self.weight = Place(len(workspace.run.architecture.layers) - 1, 0, 0)
-            # Mazur's example prints nine digits.
-            self.digits = 9 if workspace.settings.data == "mazur" else NumberFormatter.digits
-            self._arrive(workspace.epoch, 0, FIRST)
-        if workspace.epoch != self.epoch:
-            self._arrive(workspace.epoch, 0, FIRST)
-        if self.done >= len(epoch_batches(workspace.run, self.epoch)):  # the batch size has grown
+            self.weight = _first_weight(model)
+            self.arrive(view.epoch, 0, stage)
+        if view.epoch != self.epoch:
+            self.arrive(view.epoch, 0, FIRST)
+        if self.done >= len(epoch_batches(run, self.epoch)):  # the batch size has grown
             self.done = 0
-        step = WorkedStep(workspace.run, self.epoch, self.done)
+        step = self._step(run)
         if self._has_arrived:  # inputs of 0 make every product 0, which shows nothing
             self.example, self._has_arrived = int(step.x.all(axis=1).argmax()), False
         self.example = min(self.example, len(step.x) - 1)
         return step
+
+    def _step(self, run: Run) -> WorkedStep:
+        """Work the update out, unless it is the one that was last asked for."""
+        if self._worked:
+            last_run, step = self._worked
+            if last_run is run and (step.epoch, step.done) == (self.epoch, self.done):
+                return step
+        self._worked = run, WorkedStep(run, self.epoch, self.done)
+        return self._worked[1]
+
+    def _fits(self, model: Model) -> bool:
+        return self.stage in stages(model) and has_place(model, self.weight)
+
+    def restarted(self) -> Self:
+        """Return a walk that is yet to start, and shows its numbers as this one does."""
+        return type(self)(digits=self.digits, hiding=self.hiding)
+
+    # Across a reload
+
+    def stored(self) -> tuple[int, ...]:
+        """Write the position as whole numbers. 0 stands for no layer, and for a bias."""
+        (step, layer, part), (into, unit, source) = self.stage, self.weight
+        return (
+            *(self._network, self.epoch, self.done, self.example, self.digits, int(self.hiding)),
+            *(step.value, 0 if layer is None else layer + 1, part),
+            *(into, unit, 0 if source is None else source + 1),
+        )
+
+    @classmethod
+    def restore(cls, stored: tuple[int, ...]) -> Self:
+        """Read what `stored` gave. Anything else gives a walk that is yet to start."""
+        if len(stored) != len(cls().stored()):
+            return cls()
+        network, epoch, done, example, digits, hiding, step, layer, part, into, unit, source = (
+            stored
+        )
+        if digits not in DIGITS or step not in list(Step):
+            return cls()
+        stage = Stage(Step(step), layer - 1 if layer else None, part)
+        weight = Place(into, unit, source - 1 if source else None)
+        shown = cls(epoch, done, stage, example, weight, {into: unit}, _network=network)
+        shown.digits, shown.hiding = digits, bool(hiding)
+        return shown
 
     # What to look at
 
@@ -75,6 +127,10 @@ class Walkthrough:
     def working(self, step: WorkedStep) -> Working:
         return working(self.formulas(step), self.stage, self.place)
 
+    def probed_row(self, step: WorkedStep) -> tuple[float, ...]:
+        """Return the probe's input, which starts at the example in hand."""
+        return self.probe or tuple(step.problem.dataset.inputs[step.rows[self.example]].tolist())
+
     def hides(self, line: int) -> bool:
         """Tell whether this line's answer is yet to be revealed."""
         return self.hiding and line >= self.revealed
@@ -86,65 +142,40 @@ class Walkthrough:
         if self.stage.is_about_a_weight:
             self.go(self.stage)
         else:
-            self.go(Stage(Step.OUTPUT if self.stage.step <= Step.ERROR else Step.DIRECTION, layer))
+            self.go(Stage(Step.FORWARD if self.stage.step <= Step.ERROR else Step.BACKWARD, layer))
 
     def pick_weight(self, place: Place) -> None:
         self.weight, self.units[place.layer] = place, place.unit
-        self.go(self.stage if self.stage.is_about_a_weight else GRADIENT)
+        self.go(self.stage if self.stage.is_about_a_weight else CHAIN)
 
     def pick_example(self, example: int) -> None:
         self.example, self.revealed, self._has_arrived = example, 0, False
 
-    # Moving
-
     def go(self, stage: Stage) -> None:
         self.stage, self.revealed = stage, 0
 
-    def forward(self, workspace: Workspace) -> None:
-        """Reveal the next hidden number, or else go to the next stage."""
-        step, route = self.follow(workspace), stages(workspace.run.architecture)
-        if self.hiding and self.revealed < len(self.working(step).lines):
-            self.revealed += 1
-        elif self.stage != route[-1]:
-            self.go(route[route.index(self.stage) + 1])
-        elif step.before.can_learn:
-            self.whole_update(workspace)
-            self.go(FIRST)
-
-    def back(self, workspace: Workspace) -> None:
-        self.follow(workspace)
-        route = stages(workspace.run.architecture)
-        if self.stage != FIRST:
-            self.go(route[route.index(self.stage) - 1])
-        elif self.done:
-            self._arrive(self.epoch, self.done - 1, route[-1])
-        elif self.epoch:
-            workspace.show(epoch=self.epoch - 1)
-            self._arrive(
-                workspace.epoch, len(epoch_batches(workspace.run, workspace.epoch)) - 1, route[-1]
-            )
-
-    def whole_update(self, workspace: Workspace) -> None:
-        """Go to the same stage of the next update."""
-        step = self.follow(workspace)
-        if step.diverges:
-            raise BadInputError(DIVERGED)
-        if self.done + 1 < step.updates:
-            self._arrive(self.epoch, self.done + 1, self.stage)
-        else:
-            self.finish_epoch(workspace)
-
-    def finish_epoch(self, workspace: Workspace) -> None:
-        """Go to the next epoch, past a stop rule if need be."""
-        self.follow(workspace)
-        if workspace.epoch == MAX_EPOCHS:
-            raise BadInputError(f"A run has at most {MAX_EPOCHS:,} epochs.")
-        workspace.carry_on()
-        if workspace.run.seek(workspace.epoch + 1) == workspace.epoch:
-            raise BadInputError(DIVERGED)
-        workspace.show(epoch=workspace.epoch + 1)
-        self._arrive(workspace.epoch, 0, self.stage)
-
-    def _arrive(self, epoch: int, done: int, stage: Stage) -> None:
+    def arrive(self, epoch: int, done: int, stage: Stage) -> None:
+        """Go to a stage of another update."""
         self.epoch, self.done, self._has_arrived = epoch, done, True
         self.go(stage)
+
+
+def has_place(model: Model, place: Place) -> bool:
+    """Tell whether the network has this weight or bias."""
+    if place.layer not in range(len(model.shapes)):
+        return False
+    units, inputs = model.shapes[place.layer]
+    return place.unit in range(units) and (place.source or 0) in range(inputs)
+
+
+def _first_weight(model: Model) -> Place:
+    """Choose the weight with the longest single path to the error."""
+    last = len(model.layers) - 1
+    return Place(last - 1 if last and has_one_path(model, last - 1) else last, 0, 0)
+
+
+def _checksum(run: Run) -> int:
+    settings = vars(run.experiment.settings)
+    fixed = [value for name, value in settings.items() if name not in LIVE]
+    columns = [len(column.levels) for column in run.problem.dataset.columns]
+    return 1 + crc32(ascii((fixed, run.architecture.sizes, columns)).encode())

@@ -14,9 +14,11 @@ from playground.experiment.running.scheduler import ALONE, Scheduler
 from playground.experiment.settings import MAX_EPOCHS, Settings
 from playground.experiment.shown import hidden_settings
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
+from playground.workspace.arrival import is_walk_link, is_walk_step
 from playground.workspace.open_experiment import OpenExperiment, check_fit
 from playground.workspace.storage import StoredMoment, StoredWorkspace
 from playground.workspace.undo import FIRST_SEQUENCE, Moment, ReplacedComparison
+from playground.workspace.walkthrough import Walkthrough
 
 SET_BY_LESSONS = ("lesson", "lesson_step", "controls", "title", "note", "goal")
 
@@ -39,6 +41,8 @@ class Workspace:
         self._aside: OpenExperiment | None = None
         self._comparison = comparison
         self.typed_point: dict[str, float] = {}  # what the fields for drawing a point hold
+        self.walk = Walkthrough()
+        self._walking = False
 
     # Arriving, and coming back after a reload
 
@@ -48,7 +52,9 @@ class Workspace:
         comparison = ""
         with suppress(BadInputError):  # opening the link reports the fault
             comparison = comparison_in(link)
-        return cls._from_stored(StoredWorkspace([[StoredMoment(link)]], comparison), scheduler)
+        workspace = cls._from_stored(StoredWorkspace([[StoredMoment(link)]], comparison), scheduler)
+        workspace.follow_lesson()
+        return workspace
 
     @classmethod
     def restore(cls, dumped: str, scheduler: Scheduler = ALONE) -> Self:
@@ -64,12 +70,15 @@ class Workspace:
         workspace = cls.__new__(cls)
         workspace._shown, workspace._aside = shown, aside[0] if aside else None
         workspace._comparison, workspace.typed_point = stored.comparison, {}
+        workspace.walk, workspace._walking = Walkthrough.restore(stored.walk), stored.walking
         return workspace
 
     def dump(self) -> str:
         """Write the workspace as one piece of text. A private table is only named in it."""
         experiments = [each.stored() for each in (self._shown, self._aside) if each]
-        return StoredWorkspace(experiments, self._comparison).packed()
+        return StoredWorkspace(
+            experiments, self._comparison, self._walking, self.walk.stored()
+        ).packed()
 
     @property
     def bad_link(self) -> BadInputError | None:
@@ -112,6 +121,16 @@ class Workspace:
         return self.experiment.is_sequence
 
     @property
+    def is_walking(self) -> bool:
+        """Whether Step by step is shown in place of the run."""
+        return self._walking and not self.is_sequence
+
+    @property
+    def page(self) -> str:
+        """The path of the page that shows this workspace in the player."""
+        return "sequences" if self.is_sequence else "step" if self.is_walking else ""
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._shown.undo)
 
@@ -142,7 +161,7 @@ class Workspace:
 
         The pinned runs stay, unless it brings a `comparison` of its own.
         """
-        before, after = self._comparison, comparison or self._comparison
+        before, after, left = self._comparison, comparison or self._comparison, self.view
         same_kind = experiment.is_sequence == self.is_sequence
         target = self._shown if same_kind else self._aside
         if target is None:
@@ -158,10 +177,38 @@ class Workspace:
                 self.leave_lesson()
             self._bring_out(target)
         self._comparison = after
+        self._follow_view(left)
 
     def open_link(self, link: str) -> None:
         """Open a link that was pasted."""
         self.open(*read_pasted(link, self.tables), comparison_in(link))
+        self.walk = self.walk.restarted()
+        if is_walk_link(link):
+            self.show_walk(True)
+
+    def turn_to(self, page: str) -> None:
+        """Bring out what the page of this path shows."""
+        if self.is_sequence != (page == "sequences"):
+            self.switch_kind()
+        self.show_walk(page == "step")
+
+    def show_walk(self, shown: bool) -> None:
+        """Show Step by step, which pauses the run, or go back to the run."""
+        self._walking = shown
+        if self.is_walking:
+            self._shown.pause()
+
+    def follow_lesson(self) -> None:
+        """Show the run or Step by step from its start, as the open step of a lesson asks."""
+        if self.view.lesson:
+            self.walk = self.walk.restarted()
+            self.show_walk(is_walk_step(self.view))
+
+    def _follow_view(self, left: View) -> None:
+        """Follow the lesson if its step has changed. Otherwise Step by step stays as it is."""
+        if (left.lesson, left.lesson_step) != (self.view.lesson, self.view.lesson_step):
+            self.follow_lesson()
+        self.show_walk(self.is_walking)
 
     def switch_kind(self) -> None:
         """Turn from feedforward networks to recurrent ones, or back."""
@@ -188,6 +235,8 @@ class Workspace:
     def show(self, **values: object) -> None:
         """Change the view. The epoch goes no further than the run does."""
         view = self.view.but(**values)
+        if self.is_walking:
+            view = replace(view, play=False)
         last = self.run.last_epoch if self.run.stop_reason else MAX_EPOCHS
         self._shown.view = replace(view, epoch=min(view.epoch, last))
         if unopened := self._shown.unopened:
@@ -238,4 +287,6 @@ class Workspace:
         view = replace(moment.view, play=False, present=self.view.present)
         check_fit(run, view, comparison)
         shown.undo.pop()
+        left = shown.view
         shown.run, shown.view, self._comparison = run, view, comparison
+        self._follow_view(left)

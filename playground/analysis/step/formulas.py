@@ -1,6 +1,6 @@
 """The formulas of one update, each twice: in symbols, and with the network's numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -42,30 +42,30 @@ class Formulas:
     example: int
     formatter: NumberFormatter
 
-    def _unit(self, layer: int) -> tuple[Activation, str, str]:
+    def symbols(self, layer: int) -> tuple[Activation, str, str]:
         """Return a layer's f, and the symbols for its units' index and output."""
         network = self.step.before
         if layer == len(network.layers) - 1:
             return network.output, "k", "ŷ_k"
-        return network.activation, "j", "f(net_j)"
+        return network.activation, "j", "out_j"
 
     def _line(self, name: str, symbols: str, template: str, value: float, *operands: float) -> Line:
         """Make a line whose numbers are the template, filled with the operands."""
         return Line(name, symbols, self.formatter.fill(template, *operands), value)
 
-    def _products(self, left: Array, right: Array) -> str:
+    def products(self, left: Array, right: Array) -> str:
         """Write out Σ left × right."""
         pairs = np.column_stack([left, right]).tolist()
         return self.formatter.sum("{} × {}", pairs, (left * right).tolist())
 
-    # 1. Compute the output
+    # 1. Forward
 
     def output(self, layer: int, unit: int) -> list[Line]:
-        f, j, name = self._unit(layer)
+        f, j, name = self.symbols(layer)
         weights, biases = self.step.before.layers[layer]
         x, nets = self.step.outputs[layer][self.example], self.step.nets[layer][self.example]
         net, value = nets[unit], self.step.outputs[layer + 1][self.example, unit]
-        products = self._products(weights[unit], x)
+        products = self.products(weights[unit], x)
         numbers = f"{products} + {self.formatter.operand(biases[unit])}"
         total = Line(f"net_{j}", f"Σ_i w_{j}i x_i + θ_{j}", numbers, net)
         if f is SOFTMAX:
@@ -75,7 +75,7 @@ class Formulas:
         curve = f.formula
         return [total, self._line(name, _symbols(curve, f"net_{j}"), curve, value, net)]
 
-    # 2. Measure the error
+    # 2. Error
 
     def error(self) -> list[Line]:
         step, network = self.step, self.step.before
@@ -101,7 +101,7 @@ class Formulas:
         numbers = f"({self.formatter.sum('{}', [[v] for v in values], values)}) / {len(values)}"
         return [Line(name, f"Σ_p {name}_p / b", numbers, mean, by_hand=name == "g")]
 
-    # 3. Find the direction
+    # 3. Backward
 
     def delta(self, layer: int, unit: int) -> list[Line]:
         is_output = layer == len(self.step.nets) - 1
@@ -112,27 +112,32 @@ class Formulas:
         y, guess, delta = step.y[p, unit], step.outputs[-1][p, unit], step.deltas[-1][p, unit]
         if loss == "cross-entropy" or step.is_perceptron:  # f′ cancels out, or there is none
             return [self._line("δ_k", "y_k − ŷ_k", "{} − {}", delta, y, guess)]
-        slope, gap = self._slope(layer, unit), DISTANCES[loss][1]
+        slope, gap = self.slope(layer, unit), DISTANCES[loss][1]
         symbols = f"{_symbols(gap, 'y_k', 'ŷ_k')} f′(net_k)"
         return [slope, self._line("δ_k", symbols, gap + " × {2}", delta, y, guess, slope.value)]
 
     def _hidden_delta(self, layer: int, unit: int) -> list[Line]:
-        step, p, slope = self.step, self.example, self._slope(layer, unit)
+        step, p, slope = self.step, self.example, self.slope(layer, unit)
         outgoing = step.before.layers[layer + 1].weights[:, unit]
-        blame = self._products(step.deltas[layer + 1][p], outgoing)
-        numbers = f"{self.formatter.operand(slope.value)} × ({blame})"
-        return [slope, Line("δ_j", "f′(net_j) Σ_k δ_k w_kj", numbers, step.deltas[layer][p, unit])]
+        total, delta = step.backward_terms(p, layer, unit).sum(), step.deltas[layer][p, unit]
+        return [
+            Line("sum", "Σ_k δ_k w_kj", self.products(step.deltas[layer + 1][p], outgoing), total),
+            slope,
+            self._line("δ_j", "f′(net_j) × sum", "{} × {}", delta, slope.value, total),
+        ]
 
-    def _slope(self, layer: int, unit: int) -> Line:
-        f, j, name = self._unit(layer)
+    def slope(self, layer: int, unit: int) -> Line:
+        f, j, name = self.symbols(layer)
         nets, out = self.step.nets[layer][self.example], self.step.outputs[layer + 1][self.example]
         curve, slope = f.slope_formula, f.slope(out)[unit]
         symbols = _symbols(curve, f"net_{j}", name)
         return self._line(f"f′(net_{j})", symbols, curve, slope, nets[unit], out[unit])
 
+    # 4. The gradient. Its factors are in chain_rule.py.
+
     def gradient(self, place: Place) -> list[Line]:
         step, p, at = self.step, self.example, place.position(self.step.before)
-        shares, j = step.shares(place), self._unit(place.layer)[1]
+        shares, j = step.shares(place), self.symbols(place.layer)[1]
         name, x = "g_p" if len(shares) > 1 else "g", "× 1" if place.source is None else "x_i"
         operands = step.deltas[place.layer][p, place.unit], step.inputs_to(place)[p]
         own = self._line(name, f"−δ_{j} {x}", "−{} × {}", shares[p], *operands)
@@ -148,16 +153,16 @@ class Formulas:
         nudged = self.step.nudged(place)
         fine = NumberFormatter(self.formatter.digits + 6)  # the two errors share their first digits
         numbers = fine.fill("({} − {}) / {}", nudged.above, nudged.below, 2 * NUDGE)
-        w = _letter(place)
+        w = letter(place)
         symbols = f"(E({w} + h) − E({w} − h)) / 2h"
         return [Line("estimate", symbols, numbers, nudged.slope, by_hand=False)]
 
-    # 4. Find the amount
+    # 5. Update
 
     def amount(self, place: Place) -> list[Line]:
         step, recipe, at = self.step, self.step.recipe, place.position(self.step.before)
         penalty = self._l2(at) if recipe.penalty == "l2" and place.source is not None else []
-        name, g, amount = f"Δ{_letter(place)}", step.used_gradient[at], step.amount[at]
+        name, g, amount = f"Δ{letter(place)}", step.used_gradient[at], step.amount[at]
         last = step.memory.velocity[at]
         if recipe.optimizer == "adam":
             return [*penalty, *self._adam(place)]
@@ -194,7 +199,7 @@ class Formulas:
             self._line("m", "α m_last + (1 − α) g", blend, m, alpha, old.velocity[at], g),
             self._line("v", "β₂ v_last + (1 − β₂) g²", blend + "²", v, BETA2, old.squares[at], g),
             self._line(
-                f"Δ{_letter(place)}",
+                f"Δ{letter(place)}",
                 "−η √(1 − β₂^[t]) / (1 − α^[t]) × m / (√v + ε)",
                 f"−{{}} × √(1 − {{}}^[{t}]) / (1 − {{}}^[{t}]) × {{}} / (√({{}}) + {{}})",
                 step.amount[at],
@@ -202,11 +207,9 @@ class Formulas:
             ),
         ]
 
-    # 5. Apply it
-
     def apply(self, place: Place) -> list[Line]:
         step, recipe, at = self.step, self.step.recipe, place.position(self.step.before)
-        w, operands = _letter(place), (step.before.parameters[at], step.amount[at])
+        w, operands = letter(place), (step.before.parameters[at], step.amount[at])
         new = step.after.parameters[at]
         if recipe.penalty != "l1" or place.source is None:
             return [self._line(f"{w}_new", f"{w} + Δ{w}", "{} + {}", new, *operands)]
@@ -222,7 +225,8 @@ class Formulas:
         step = self.step
         moves = step.after.parameters - step.before.parameters
         largest_first = np.argsort(-np.abs(step.gradient * moves))
-        products = self._products(step.gradient[largest_first], moves[largest_first])
+        brief = replace(self, formatter=replace(self.formatter, terms=2))
+        products = brief.products(step.gradient[largest_first], moves[largest_first])
         difference = self.formatter.fill("{} − {}", step.error_after, step.error)
         effect = step.effect(step.recipe.eta)
         predicted = Line("predicted", "∇E·Δw", products, effect.predicted, by_hand=False)
@@ -230,5 +234,6 @@ class Formulas:
         return [real] if step.is_perceptron else [predicted, real]
 
 
-def _letter(place: Place) -> str:
+def letter(place: Place) -> str:
+    """Return the symbol of a weight, or of a bias."""
     return "θ" if place.source is None else "w"

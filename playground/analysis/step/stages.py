@@ -1,48 +1,67 @@
-"""The delta rule's six steps, cut into stages that each fit a screen, and what each one says."""
+"""The six steps of one update, cut into stages that each fit a screen, and what each one says."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
+from playground.analysis.step.chain_rule import chain_rule, factors, has_one_path
 from playground.analysis.step.formulas import Formulas, Line
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place
+from playground.nn.activations import LOGISTIC, RELU, TANH
 from playground.nn.model import Model
 
 
 class Step(IntEnum):
-    OUTPUT = 1
+    FORWARD = 1
     ERROR = 2
-    DIRECTION = 3
-    AMOUNT = 4
-    APPLY = 5
+    BACKWARD = 3
+    CHAIN_RULE = 4
+    UPDATE = 5
     REPEAT = 6
 
+    @property
+    def label(self) -> str:
+        return self.name.capitalize().replace("_", " ")
+
+
+class Stage(NamedTuple):
+    step: Step
+    layer: int | None = None  # set if the stage works on one layer's units
+    part: int = 0  # of a step about one weight
+
+    @property
+    def is_about_a_weight(self) -> bool:
+        return self.step in (Step.CHAIN_RULE, Step.UPDATE)
+
+    @property
+    def title(self) -> str:
+        return TITLES[self._replace(layer=None)]
+
+
+FIRST = Stage(Step.FORWARD, 0)
+ERROR = Stage(Step.ERROR)
+CHAIN = Stage(Step.CHAIN_RULE)
+GRADIENT = Stage(Step.CHAIN_RULE, part=1)
+AMOUNT = Stage(Step.UPDATE)
+APPLY = Stage(Step.UPDATE, part=1)
+REPEAT = Stage(Step.REPEAT)
 
 TITLES = {
-    Step.OUTPUT: "Compute the output",
-    Step.ERROR: "Measure the error",
-    Step.DIRECTION: "Find the direction",
-    Step.AMOUNT: "Find the amount",
-    Step.APPLY: "Apply it",
-    Step.REPEAT: "Repeat",
+    Stage(Step.FORWARD): "Compute the output",
+    ERROR: "Measure the error",
+    Stage(Step.BACKWARD): "Send the error back",
+    CHAIN: "Use the chain rule",
+    GRADIENT: "Find the direction",
+    AMOUNT: "Find the amount",
+    APPLY: "Apply it",
+    REPEAT: "Repeat",
 }
 AMOUNTS = {
     "momentum": "Move against the gradient by η, and keep the share α of the last step.",
     "nesterov": "Add the gradient to the velocity v as momentum does, then look one step ahead.",
     "adam": "Adam divides the running mean of g by its typical size; t counts the updates.",
 }
-
-
-class Stage(NamedTuple):
-    step: Step
-    layer: int | None = None  # set if the stage works on one layer's units
-
-    @property
-    def is_about_a_weight(self) -> bool:
-        return self.layer is None and Step.DIRECTION <= self.step <= Step.APPLY
-
-
-GRADIENT = Stage(Step.DIRECTION)
+FUNCTIONS = {LOGISTIC.name: "the sigmoid", TANH.name: "tanh", RELU.name: "ReLU"}
 
 
 class Working(NamedTuple):
@@ -57,41 +76,43 @@ def stages(model: Model) -> list[Stage]:
     With no gradient there is no way back.
     """
     layers = range(len(model.layers))
-    forwards = [*(Stage(Step.OUTPUT, layer) for layer in layers), Stage(Step.ERROR)]
+    forwards = [*(Stage(Step.FORWARD, layer) for layer in layers), ERROR]
     if not model.can_learn:
         return forwards
-    back = [Stage(Step.DIRECTION, layer) for layer in reversed(layers)]
-    return [*forwards, *back, GRADIENT, Stage(Step.AMOUNT), Stage(Step.APPLY), Stage(Step.REPEAT)]
+    back = [Stage(Step.BACKWARD, layer) for layer in reversed(layers)]
+    return [*forwards, *back, CHAIN, GRADIENT, AMOUNT, APPLY, REPEAT]
+
+
+def first_stage(model: Model, step: int) -> Stage:
+    """Return the first stage of a step, or the last stage of a walk that ends before it."""
+    route = stages(model)
+    return next((stage for stage in route if stage.step == step), route[-1])
 
 
 def working(formulas: Formulas, stage: Stage, place: Place) -> Working:
     """Write a stage's arithmetic for the weight at `place`, or for the unit that it leads into."""
     step, names = formulas.step, formulas.step.names
     unit, weight = names.unit(place.layer + 1, place.unit), names.weight(place)
-    if stage.step is Step.OUTPUT:
-        sentence = "Weigh the inputs, add the bias θ, and pass the sum through f."
-        if place.layer == 0 and step.problem.input_scaling.changes_values:
-            sentence += " The inputs are standardised."
+    if stage.step is Step.FORWARD:
         lines = formulas.output(place.layer, place.unit)
-        return Working(unit, _with_h(sentence, lines), lines)
-    if stage.step is Step.ERROR:
-        mean = f" E is the mean over the batch of b = {len(step.x):,}." if len(step.x) > 1 else ""
-        sentence = f"Compare each output ŷ with its target y.{mean}"
-        if step.problem.target_scaling.changes_values:
-            sentence += " The targets are standardised."
-        return Working(step.before.loss.label.lower(), sentence, formulas.error())
-    if stage == GRADIENT:
-        lines = formulas.gradient(place) + formulas.check(place)
-        return Working(weight, _gradient_sentence(step), lines)
-    if stage.step is Step.DIRECTION:
+        return Working(unit, _with_h(_forward_sentence(formulas, place.layer), lines), lines)
+    if stage == ERROR:
+        return Working(step.before.loss.label.lower(), _error_sentence(step), formulas.error())
+    if stage.step is Step.BACKWARD:
         lines = formulas.delta(place.layer, place.unit)
         return Working(unit, _with_h(_delta_sentence(step, place.layer), lines), lines)
-    if stage.step is Step.AMOUNT:
+    if stage.step is Step.CHAIN_RULE:
+        if stage == CHAIN:
+            lines = chain_rule(formulas, place, factors(formulas, place))
+            return Working(weight, _chain_sentence(step, place), lines)
+        lines = formulas.gradient(place) + formulas.check(place)
+        return Working(weight, _gradient_sentence(step), lines)
+    if stage == AMOUNT:
         lines = formulas.amount(place)
         plain_rule = "α" not in lines[-1].symbols
         rule = "The perceptron rule: only a wrong answer moves the weights."
         return Working(weight, rule if plain_rule else AMOUNTS[step.recipe.optimizer], lines)
-    if stage.step is Step.APPLY:
+    if stage == APPLY:
         lines = formulas.apply(place) + formulas.effect()
         return Working(weight, _apply_sentence(step), lines)
     return _repeat(formulas)
@@ -102,20 +123,52 @@ def _with_h(sentence: str, lines: list[Line]) -> str:
     return sentence + (" H(net) is 1 if net > 0, else 0." if uses_h else "")
 
 
+def _forward_sentence(formulas: Formulas, layer: int) -> str:
+    function = FUNCTIONS.get(formulas.symbols(layer)[0].name, "the activation function")
+    sentence = f"Multiply each input by its weight, add the bias θ, and apply {function}."
+    is_scaled = layer == 0 and formulas.step.problem.input_scaling.changes_values
+    return sentence + (" The inputs are standardised." if is_scaled else "")
+
+
+def _error_sentence(step: WorkedStep) -> str:
+    sentence = "Compare each output ŷ with its target y."
+    if len(step.x) > 1:
+        sentence += f" E is the average over the batch of b = {len(step.x):,} examples."
+    if step.problem.target_scaling.changes_values:
+        sentence += " The targets are standardised."
+    return sentence
+
+
 def _delta_sentence(step: WorkedStep, layer: int) -> str:
     if layer < len(step.nets) - 1:
-        return "A hidden unit has no target. It collects δ from the units k that it feeds."
+        return "A hidden unit has no target. Each δ comes back to it through the same weight."
     if step.is_perceptron:
         return "A threshold has no slope, so the perceptron rule takes the error itself as δ."
     if step.before.loss.name == "cross-entropy":
         return "δ says which way the net input should move. With cross-entropy, f′ cancels out."
-    return "δ says which way the net input should move: the error, times the slope of f."
+    return "δ says which way the net input should move: the miss, times the slope f′."
+
+
+def _chain_sentence(step: WorkedStep, place: Place) -> str:
+    if step.is_perceptron:
+        return "A threshold has no slope for the chain rule, so the perceptron rule leaves it out."
+    sentence = "The chain rule multiplies the slopes along the path from the error to the weight."
+    if place.layer < len(step.nets) - 1 and not has_one_path(step.before, place.layer):
+        sentence += " Factor 1 adds up all the paths from the error to this unit."
+    elif step.before.loss.name == "cross-entropy":
+        sentence += " With cross-entropy, the first two slopes simplify to ŷ − y."
+    if len(step.x) > 1:
+        sentence += f" This is for one example; the gradient is the average of all {len(step.x):,}."
+    return sentence
 
 
 def _gradient_sentence(step: WorkedStep) -> str:
     if step.is_perceptron:
         return "This error moves in jumps and has no gradient to estimate. −δ x stands in for one."
-    return "g is the slope ∂E/∂w. Nudging the weight by ±h estimates it too, except at a kink."
+    sentence = "All the factors but x make −δ, which the backward pass has found."
+    if len(step.x) > 1:
+        sentence += " The gradient g is the average over the batch."
+    return f"{sentence} Moving the weight by ±h checks g, except at a kink."
 
 
 def _apply_sentence(step: WorkedStep) -> str:

@@ -94,6 +94,12 @@ class WorkedStep:
             return np.ones(len(self.x))
         return self.outputs[place.layer][:, place.source]
 
+    def backward_terms(self, example: int, layer: int, unit: int) -> Array:
+        """Return δ_k w_kj for each unit k that a hidden unit j feeds."""
+        outgoing = self.before.layers[layer + 1].weights[:, unit]
+        terms: Array = self.deltas[layer + 1][example] * outgoing
+        return terms
+
     def shares(self, place: Place) -> Array:
         """Return each example's own gradient, −δ_j x_i. Their mean is g."""
         return -self.deltas[place.layer][:, place.unit] * self.inputs_to(place)

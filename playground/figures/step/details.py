@@ -1,157 +1,183 @@
-"""The small figures beside a stage's formulas."""
+"""The small figures beside a stage's formulas, as plain data. `layout.meta` describes each."""
+
+from math import isfinite
 
 import numpy as np
-import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
-from playground.analysis.step.notation import Names, NumberFormatter
+from playground.analysis.step.notation import NumberFormatter
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place
 from playground.figures.plane import Plane
-from playground.figures.step.network import PALE, chip
-from playground.figures.style import (
-    CHANGE,
-    HIDDEN_AXIS,
-    INK,
-    NEGATIVE,
-    NEUTRAL,
-    POSITIVE,
-    TEST,
-    Spec,
-    short,
-)
+from playground.figures.style import CHANGE, HIDDEN_AXIS, NEGATIVE, NEUTRAL, POSITIVE, Spec
 from playground.nn.activations import SOFTMAX
 from playground.nn.arrays import Array
 
-FORMATTER = NumberFormatter(3)
-MOST_INPUTS = 4
+FORWARD, BACKWARD = CHANGE, "#9256d9"  # the signal, and the error
+FORMATTER = NumberFormatter()
+MOST_TERMS = 4
 MOST_BARS = 100
-CLICK_GRID = 41
-HEAVY = 20_000_000  # examples × weights, past which the curves over η get fewer points
-LAYOUT = {"showlegend": False, "margin": {"l": 10, "r": 10, "t": 24, "b": 10, "pad": 0}}
+HEAVY = 2_000_000  # examples × weights, past which the curves over η get fewer points
+DOTTED = {"color": NEUTRAL, "dash": "dot", "width": 1.5}
 
 
-def _colour(value: float) -> str:
-    return POSITIVE if value >= 0 else NEGATIVE
-
-
-def _axis(title: str) -> Spec:
-    return {"title": {"text": title, "standoff": 4}, "fixedrange": True, "exponentformat": "e"}
-
-
-def unit_figure(step: WorkedStep, example: int, layer: int, unit: int) -> go.Figure:
-    """Draw inputs, weights and their sum, then f with the present point and its slope."""
-    f = step.before.output if layer == len(step.nets) - 1 else step.before.activation
-    nets, outputs = step.nets[layer][example], step.outputs[layer + 1][example]
-    net, out = nets[unit], outputs[unit]
-    reach = max(4.0, 1.3 * abs(net))
-    varied = np.tile(nets, (201, 1))  # the other units hold still, which matters to softmax
-    varied[:, unit] = np.linspace(-reach, reach, 201)
-    slope = out * (1 - out) if f is SOFTMAX else f.slope(outputs)[unit]
-    run = np.array([-0.3, 0.3]) * reach
-    curve = [
-        {"x": varied[:, unit], "y": f.apply(varied)[:, unit], "line": {"color": NEUTRAL}},
-        {"x": net + run, "y": out + slope * run, "line": {"color": CHANGE, "dash": "dot"}},
-        {"x": [net], "y": [out], "mode": "markers", "marker": {"size": 11, "color": CHANGE}},
-    ]
-    on_right = {"xaxis": "x2", "yaxis": "y2", "mode": "lines", "hoverinfo": "skip"}
-    wires, labels = _inputs(step, example, layer, unit)
-    reading = f"f = {FORMATTER.number(out)}, f′ = {FORMATTER.number(slope)}"
-    labels.append(chip(1, 1, reading, xref="paper", yref="paper", yanchor="bottom"))
-    axes = {
-        "xaxis": {**HIDDEN_AXIS, "domain": [0, 0.54], "range": [0, 1.04]},
-        "yaxis": {**HIDDEN_AXIS, "range": [1, 0]},
-        "xaxis2": {**_axis(f"net {FORMATTER.number(net)}"), "domain": [0.62, 1], "anchor": "y2"},
-        "yaxis2": {"anchor": "x2", "fixedrange": True},
-    }
-    traces = [*wires, *(on_right | trace for trace in curve)]
-    return go.Figure(traces, {**LAYOUT, **axes, "annotations": labels})
-
-
-def _inputs(step: WorkedStep, example: int, layer: int, unit: int) -> tuple[list[Spec], list[Spec]]:
-    """Pick the inputs to draw: of many, those that add most to the sum."""
+def forward_figure(step: WorkedStep, example: int, layer: int, unit: int) -> Spec:
+    """Draw the terms w × x adding up to the net input, and that point on the curve of f."""
     weights, biases = step.before.layers[layer]
-    x, w, names = (
-        step.outputs[layer][example],
-        weights[unit],
-        Names(step.problem, step.before.sizes),
-    )
-    shown = sorted(np.argsort(-np.abs(w * x))[: MOST_INPUTS - (len(x) > MOST_INPUTS)].tolist())
-    called = [f"unit {i + 1}:" if layer else f"{short(names.unit(0, i), 5)} =" for i in shown]
-    rows = [
-        (f"{name} {FORMATTER.number(x[i])}", "×", w[i])
-        for name, i in zip(called, shown, strict=True)
-    ]
-    if len(shown) < len(x):
-        rows.append((f"{len(x) - len(shown)} more", "+", np.delete(w * x, shown).sum()))
-    rows.append(("bias θ", "+", biases[unit]))
-    wires: list[Spec] = []
-    labels = []
-    for row, (name, sign, value) in enumerate(rows):
-        y, line = (row + 0.5) / len(rows), {"color": _colour(value), "width": 2}
-        wires.append({"x": [0.1, 0.76, 0.92], "y": [y, y, 0.5], "mode": "lines", "line": line})
-        labels += [
-            chip(0, y, name, xanchor="left"),
-            chip(0.64, y, f"{sign} {FORMATTER.number(value)}"),
-        ]
-    marker = {"size": 26, "color": PALE, "line": {"color": CHANGE, "width": 2}}
-    sigma = {"mode": "markers+text", "text": "Σ", "textfont": {"color": INK["light"]}}
-    wires.append({"x": [0.92], "y": [0.5], "marker": marker, **sigma})
-    return [wire | {"hoverinfo": "skip"} for wire in wires], labels
+    terms = _products(weights[unit], step.outputs[layer][example])
+    terms.append((f"θ = {FORMATTER.number(biases[unit])}", biases[unit]))
+    bars = _sum_bars(terms, "net", FORWARD)
+    return _beside_curve(bars, "Forward sum: w × x", step, example, Place(layer, unit), FORWARD)
 
 
-def average_figure(values: Array, example: int, symbol: str) -> go.Figure:
-    """Draw a bar for each example, or a histogram of many, and a line at their mean."""
-    mean = float(values.mean())
-    line = {"line_dash": "dash", "line_color": TEST}
-    title = {"text": f"Each example's {symbol}, and their mean {FORMATTER.number(mean)} (dashed)"}
-    layout = {**LAYOUT, "title": title | {"font": {"size": 13}}}
-    if len(values) > MOST_BARS:
-        bars = go.Histogram(x=values, nbinsx=40, marker_color=NEUTRAL)
-        axes = {"xaxis": _axis(symbol), "yaxis": _axis("examples")}
-        return go.Figure(bars, layout | axes).add_vline(mean, **line)
-    colours = [CHANGE if p == example else NEUTRAL for p in range(len(values))]
-    bars = go.Bar(x=np.arange(len(values)) + 1, y=values, marker_color=colours)
-    axes = {"xaxis": _axis("example") | {"dtick": -(-len(values) // 10)}, "yaxis": _axis(symbol)}
-    return go.Figure(bars, layout | axes).add_hline(mean, **line)
+def backward_figure(step: WorkedStep, example: int, layer: int, unit: int) -> Spec:
+    """Draw the terms δ × w that come back to a unit, or an output's miss, and the slope of f."""
+    if layer == len(step.nets) - 1:
+        y, guess = step.y[example, unit], step.outputs[-1][example, unit]
+        terms = [(f"y = {FORMATTER.number(y)}", y), (f"−ŷ = {FORMATTER.number(-guess)}", -guess)]
+        bars, title = _sum_bars(terms, "y − ŷ", BACKWARD), "The miss"
+    else:
+        outgoing = step.before.layers[layer + 1].weights[:, unit]
+        terms = _products(step.deltas[layer + 1][example], outgoing)
+        bars, title = _sum_bars(terms, "sum", BACKWARD), "Backward sum: δ × w"
+    return _beside_curve(bars, title, step, example, Place(layer, unit), BACKWARD)
 
 
-def amount_figure(step: WorkedStep, place: Place) -> go.Figure:
+def amount_figure(step: WorkedStep, place: Place) -> Spec:
     """Draw the step, split into this gradient's plain push and what the optimiser's memory adds."""
     at = place.position(step.before)
     push, whole = -step.recipe.eta * step.used_gradient[at], step.amount[at]
     rest = "Adam's part" if step.recipe.optimizer == "adam" else "momentum"
-    values = [push, whole - push, whole]
-    bars = go.Bar(x=["−η g", rest, "whole step"], y=values, marker_color=[*map(_colour, values)])
-    return go.Figure(bars, {**LAYOUT, "xaxis": {"fixedrange": True}, "yaxis": _axis("change")})
+    parts = {"−η g": push, rest: whole - push}
+    terms = [(f"{name} = {FORMATTER.number(value)}", value) for name, value in parts.items()]
+    return _figure(*_sum_bars(terms, "step", FORWARD), "The parts of the step")
 
 
-def effect_figure(step: WorkedStep) -> go.Figure:
+def average_figure(values: Array, example: int, symbol: str) -> Spec:
+    """Draw a bar for each example, or a histogram of many, and a line at their mean."""
+    mean, finite = float(np.nan_to_num(values.mean())), values[np.abs(values) < 1e300]
+    title = f"Each example's {symbol}, and the average (dotted)"
+    if len(values) > MOST_BARS:
+        counts, edges = np.histogram(finite - finite[:1], 40)  # equal values have no spread
+        middles = finite[:1].sum() + (edges[1:] + edges[:-1]) / 2
+        bars = {"x": _listed(middles), "y": counts.tolist(), "marker": {"color": NEUTRAL}}
+        axes = {"xaxis": _axis(symbol), "yaxis": _axis("examples"), "shapes": [_rule("x", mean)]}
+    else:
+        colours = [CHANGE if p == example else NEUTRAL for p in range(len(values))]
+        bars = {"x0": 1, "y": _listed(values), "marker": {"color": colours}}
+        across = _axis("example") | {"dtick": -(-len(values) // 10)}
+        axes = {"xaxis": across, "yaxis": _axis(symbol), "shapes": [_rule("y", mean)]}
+    return _figure([{"type": "bar", **bars}], axes, title)
+
+
+def effect_figure(step: WorkedStep) -> Spec:
     """Draw the predicted and the real change in error, for η up to four times its size."""
-    points = 9 if len(step.x) * len(step.gradient) > HEAVY else 33
+    points = 5 if len(step.x) * len(step.gradient) > HEAVY else 25
     etas = np.linspace(0, 4 * step.recipe.eta, points)
     predicted, real = np.array([step.effect(eta) for eta in etas]).T
-    curves = [go.Scatter(x=etas, y=real, name="real", mode="lines", line_color=CHANGE)]
+    curves = [_curve(etas, real, color=CHANGE, width=2.5)]
+    title = "Real change in E"
     if not step.is_perceptron:
-        dashed = {"color": TEST, "dash": "dash"}
-        curves.append(go.Scatter(x=etas, y=predicted, name="predicted", mode="lines", line=dashed))
-    legend = {"showlegend": True, "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"}}
-    axes = {"xaxis": _axis("η (dotted: the one in use)"), "yaxis": _axis("change in E")}
-    figure = go.Figure(curves, LAYOUT | legend | axes)
-    return figure.add_vline(step.recipe.eta, line_dash="dot", line_color=NEUTRAL)
+        curves.append(_curve(etas, predicted, color=NEUTRAL, dash="dash"))
+        title += ", and predicted (dashed)"
+    axes = {"xaxis": _axis("η (dotted: the one in use)"), "yaxis": _axis("")}
+    return _figure(curves, axes | {"shapes": [_rule("x", step.recipe.eta)]}, title)
 
 
 def ring(plane: Plane, inputs: Array, target: float) -> Spec:
-    """Draw a ring around one input on the surface.
-
-    `target` is its height if the figure is a curve.
-    """
+    """Draw a ring around one input on the surface. `target` is its height on a curve."""
     x, y, *_ = *inputs[list(plane.axes)], target if plane.is_curve else 0.0
-    marker = {"symbol": "circle-open", "size": 28, "color": CHANGE, "line": {"width": 3}}
-    return {"x": [x], "y": [y], "mode": "markers", "marker": marker, "hoverinfo": "skip"}
+    marker = {"symbol": "circle-open", "size": 30, "color": CHANGE, "line": {"width": 3}}
+    return {"x": _listed([x]), "y": _listed([y]), "mode": "markers", "marker": marker}
 
 
-def click_grid(plane: Plane) -> Spec:
-    """Make unseen markers all over the surface, since only a marker can report a click."""
-    x, y = np.meshgrid(*(np.linspace(low, high, CLICK_GRID) for low, high in plane.spans))
-    unseen = {"marker": {"color": "rgba(0,0,0,0)"}, "hoverinfo": "none"}
-    return {"x": x.ravel(), "y": y.ravel(), "mode": "markers", **unseen}
+def _products(left: Array, right: Array) -> list[tuple[str, float]]:
+    """Name each term of Σ left × right. Of many, the smallest appear as their total."""
+    values = left * right
+    shown = sorted(np.argsort(-np.abs(values))[: MOST_TERMS - (len(values) > MOST_TERMS)].tolist())
+    terms = [(FORMATTER.fill("{} × {}", left[i], right[i]), values[i]) for i in shown]
+    if len(shown) < len(values):
+        terms.append((f"{len(values) - len(shown)} more", np.delete(values, shown).sum()))
+    return terms
+
+
+def _sum_bars(terms: list[tuple[str, float]], name: str, colour: str) -> tuple[list[Spec], Spec]:
+    """Draw a sum: each term's bar starts where the last one ended, and the total comes below."""
+    values = np.array([value for _, value in terms])
+    ends, rows = values.cumsum(), list(range(len(terms) + 1))
+    bars = {
+        **{"type": "bar", "orientation": "h", "y": rows, "width": 0.6},
+        "x": _listed([*values, ends[-1]]),
+        "base": _listed([*(ends - values), 0]),
+        "marker": {"color": [*(POSITIVE if each >= 0 else NEGATIVE for each in values), colour]},
+    }
+    labels = [*(label for label, _ in terms), f"<b>{name} = {FORMATTER.number(ends[-1])}</b>"]
+    down = {"tickvals": rows, "ticktext": labels, "range": [len(terms) + 0.5, -0.5]}
+    axes = {"xaxis": HIDDEN_AXIS, "yaxis": {**_axis(""), **down, "showgrid": False}}
+    return [bars], axes | {"shapes": [_rule("x", 0)]}
+
+
+def _beside_curve(
+    bars: tuple[list[Spec], Spec],
+    title: str,
+    step: WorkedStep,
+    example: int,
+    at: Place,
+    colour: str,
+) -> Spec:
+    """Put the curve of f beside a sum, with the unit's point or, going back, its slope."""
+    is_output = at.layer == len(step.nets) - 1
+    if colour == BACKWARD and is_output and step.before.loss.name == "cross-entropy":
+        return _figure(*bars, title)  # the slope plays no part
+    f = step.before.output if is_output else step.before.activation
+    nets, outputs = step.nets[at.layer][example], step.outputs[at.layer + 1][example]
+    net, out = nets[at.unit], outputs[at.unit]
+    reach = max(4.0, 1.3 * abs(net))
+    varied = np.tile(nets, (81, 1))  # the other units hold still, which matters to softmax
+    varied[:, at.unit] = np.linspace(-reach, reach, len(varied))
+    curves = [_curve(varied[:, at.unit], f.apply(varied)[:, at.unit], color=NEUTRAL)]
+    if is_slope := colour == BACKWARD and f is not SOFTMAX:
+        run = np.array([-0.4, 0.4]) * reach
+        curves.append(
+            _curve(net + run, out + f.slope(outputs)[at.unit] * run, color=colour, width=3)
+        )
+    curves.append(
+        _curve([net], [out]) | {"mode": "markers", "marker": {"size": 10, "color": colour}}
+    )
+    traces, layout = bars
+    layout |= {
+        "xaxis": {**HIDDEN_AXIS, "domain": [0, 0.42]},
+        "xaxis2": {**_axis("net"), "domain": [0.5, 1], "anchor": "y2", "tickvals": [0]},
+        "yaxis2": {**_axis(""), "anchor": "x2", "side": "right", "nticks": 4},
+    }
+    on_right = [each | {"xaxis": "x2", "yaxis": "y2"} for each in curves]
+    return _figure(
+        traces + on_right, layout, f"{title}, then {'the slope f′' if is_slope else 'f'}"
+    )
+
+
+def _figure(traces: list[Spec], layout: Spec, title: str) -> Spec:
+    margin = {"l": 8, "r": 8, "t": 6, "b": 6}
+    shared = {"meta": title, "margin": margin, "showlegend": False, "hovermode": False}
+    return {"data": traces, "layout": shared | layout}
+
+
+def _axis(title: str) -> Spec:
+    fixed = {"fixedrange": True, "automargin": True, "tickangle": 0}
+    return {"title": {"text": title, "standoff": 8}, "exponentformat": "e", "nticks": 5, **fixed}
+
+
+def _curve(x: ArrayLike, y: ArrayLike, **line: object) -> Spec:
+    return {"type": "scatter", "mode": "lines", "x": _listed(x), "y": _listed(y), "line": line}
+
+
+def _rule(axis: str, at: float) -> Spec:
+    """Draw a dotted line across the figure, at this value of one axis."""
+    other = "y" if axis == "x" else "x"
+    ends = {f"{axis}0": at, f"{axis}1": at, f"{other}0": 0, f"{other}1": 1}
+    return {"type": "line", f"{other}ref": f"{other} domain", **ends, "line": DOTTED}
+
+
+def _listed(values: ArrayLike) -> list[float | None]:
+    """List numbers for JSON, which has no infinity."""
+    return [each if isfinite(each) else None for each in np.asarray(values, dtype=float).tolist()]

@@ -23,23 +23,20 @@ def routes() -> list[BaseRoute]:
     ]
 
 
-def bridge(visit: Visit, page: str, keys: Iterable[str], heard: int) -> bool:
+def bridge(visit: Visit, page: str, keys: Iterable[str], heard: int) -> None:
     """Mount the invisible component that keeps the socket open and the address up to date.
 
     Turning the page empties the address. A new `page` has Streamlit call the bridge, to refill it.
     It also reports entries and the page's `keys`, until their serial numbers have been `heard`.
-    Return whether a lesson's card has just asked for the Step by step page.
     """
     component = st.components.v2.component("bridge", js=LOADER)
     data = {"part": "bridge", "edition": edition(), "page": page, "token": visit.token}
-    result = component(
+    component(
         key="bridge",
         data=data | {"keys": list(keys), "heard": heard},
         on_refresh_change=lambda: None,
         on_input_change=lambda: None,
-        on_step_by_step_change=lambda: None,
     )
-    return bool(result.get("step_by_step"))
 
 
 def reported_input(visit: Visit) -> list[dict[str, Any]]:

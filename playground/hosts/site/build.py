@@ -76,7 +76,7 @@ def _page(page: str, assets: Path) -> str:
     )
     return Template(Path(__file__).with_name("page.html").read_text("utf-8")).substitute(
         places,
-        page=page,
+        page="" if page == "step" else page,  # Step by step is laid out as the Playground is
         settings=json.dumps(settings),
         preloads="\n".join(
             f'<link rel="modulepreload" href="{places["assets"]}/{name}">' for name in scripts

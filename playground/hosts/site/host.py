@@ -38,6 +38,8 @@ class SiteHost:
         self._post = post
         self._session = PlayerSession(Workspace.from_link(link))
         self._session.send = self._send
+        if page == "step":
+            self._workspace.show_walk(True)
         self._controls: ControlList | None = None  # as the page has it
         self._entries = 0
         self._opening: Saved | None = None  # a saved experiment whose run is being replayed
@@ -97,8 +99,8 @@ class SiteHost:
                 open_step(workspace, text)
             case "open-lesson-file":
                 open_step(workspace, packed_for_links(read_lesson(b64decode(text))))
-            case "kind" if workspace.is_sequence != (text == "sequences"):
-                workspace.switch_kind()
+            case "page":
+                workspace.turn_to(text)
             case "present":
                 workspace.show(present=text)
         self._session.show()

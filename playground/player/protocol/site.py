@@ -15,7 +15,7 @@ class SiteRequest(TypedDict):
         "open-saved",
         "open-lesson",
         "open-lesson-file",
-        "kind",
+        "page",
         "present",
         "link",
         "file",

@@ -1,15 +1,217 @@
 """Declares Step by step: what the player shows of one update, and its actions."""
 
-from typing import Literal, TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
+from playground.player.protocol.figures import Spec
 from playground.player.protocol.view import NoValues, PlayerState
 
 
-class Walk(TypedDict):
+class WalkLine(TypedDict):
+    """name = symbols = numbers = answer. The first three are HTML, and hold no user's text."""
+
+    name: str
+    symbols: str
+    numbers: str
+    answer: str
+    colour: str  # of a factor of the chain rule; otherwise empty
+
+
+class WalkUnit(TypedDict):
+    name: str
+    value: str  # empty until the signal gets there
+    delta: str  # likewise, for the error
+
+
+class WalkPath(TypedDict):
+    """Lit edges, each as its column, its row there, and its row in the next column."""
+
+    edges: list[tuple[int, int, int]]
+    flow: Literal["forward", "backward", "none"]
+    colour: str
+    bold: bool
+
+
+class WalkRing(TypedDict):
+    column: int
+    row: int
+    colour: str
+
+
+class WalkLabel(TypedDict):
+    """Text for Plotly, beside a unit or on one of its edges."""
+
+    text: str
+    column: int
+    row: int
+    where: int | Literal["above", "below"]  # a number is the row that the edge leads to
+    colour: str  # of its frame; empty for none
+    badge: str  # a factor's number
+
+
+class WalkDiagram(TypedDict):
+    """The network at one stage. The last column is the error."""
+
+    columns: list[list[WalkUnit]]
+    paths: list[WalkPath]
+    rings: list[WalkRing]
+    labels: list[WalkLabel]  # the most important first, as the last may find no room
+    summary: str
+
+
+class ProbeField(TypedDict):
+    name: str
+    text: str
+    levels: list[str]
+
+
+class WalkTable(TypedDict):
+    """The batch, every weight, or the probe, as plain text."""
+
+    title: str
+    note: str
+    fields: list[ProbeField]
+    header: list[str]
+    rows: list[list[str]]
+
+
+class WalkSurface(TypedDict):
+    title: str
+    ring: Spec  # a trace around the example in hand, or the probe
+    rest: list[float] | None  # where the probe cuts a slice
+
+
+class WalkPlace(TypedDict):
+    """A weight, counted from 0. A bias has no source."""
+
+    layer: int
+    unit: int
+    source: int | None
+
+
+class WalkStage(TypedDict):
     """The stage of one update that is on screen."""
 
+    steps: list[str]
+    step: int  # counted from 1
+    canLearn: bool
+    canGoBack: bool
+    position: str
+    example: int  # counted from 1
+    examples: int
+    title: str
+    subject: Literal["unit", "weight", "none"]
+    place: WalkPlace
+    sentence: str
+    lines: list[WalkLine]
+    note: str
+    digits: int
+    hiding: bool
+    parameters: list[float]  # before the update or, once it is applied, after it
+    diagram: WalkDiagram
+    detail: Spec | None
+    surface: WalkSurface | None
+    table: WalkTable | None
 
-class WalkAct(PlayerState):
+
+class Walk(TypedDict):
+    """Step by step. It has no stage without data, or while the run trains up to its epoch."""
+
+    stage: WalkStage | None
+    training: bool
+    message: str
+
+
+class WalkButton(PlayerState):
     type: Literal["act"]
-    name: Literal["walk-next"]
+    name: Literal[
+        "walk-next",
+        "walk-back",
+        "walk-update",
+        "walk-epoch",
+        "walk-trained",
+        "walk-leave",
+        "walk-mazur",
+        "walk-perceptron",
+        "clicker-next",
+        "clicker-back",
+    ]
     values: NoValues
+
+
+class WalkNumber(TypedDict):
+    number: int
+
+
+class SetWalkNumber(PlayerState):
+    type: Literal["act"]
+    name: Literal["walk-step", "walk-digits"]
+    values: WalkNumber
+
+
+class PickedUnit(TypedDict):
+    layer: int
+    unit: int
+
+
+class PickUnit(PlayerState):
+    type: Literal["act"]
+    name: Literal["walk-unit"]
+    values: PickedUnit
+
+
+class PickWeight(PlayerState):
+    type: Literal["act"]
+    name: Literal["walk-weight"]
+    values: WalkPlace
+
+
+class TypedExample(TypedDict):
+    text: str
+
+
+class PickExample(PlayerState):
+    type: Literal["act"]
+    name: Literal["walk-example"]
+    values: TypedExample
+
+
+class Hiding(TypedDict):
+    on: bool
+
+
+class HideAnswers(PlayerState):
+    type: Literal["act"]
+    name: Literal["walk-hide"]
+    values: Hiding
+
+
+class FoldChoice(TypedDict):
+    fold: Literal["none", "batch", "weights", "probe"]
+
+
+class OpenFold(PlayerState):
+    type: Literal["act"]
+    name: Literal["walk-fold"]
+    values: FoldChoice
+
+
+class ProbeEntries(TypedDict):
+    entries: list[tuple[int, str]]  # a column, and its number as it was typed
+
+
+class MoveProbe(PlayerState):
+    type: Literal["act"]
+    name: Literal["walk-probe"]
+    values: ProbeEntries
+
+
+WalkAct: TypeAlias = (
+    WalkButton
+    | SetWalkNumber
+    | PickUnit
+    | PickWeight
+    | PickExample
+    | HideAnswers
+    | OpenFold
+    | MoveProbe
+)

@@ -7,8 +7,9 @@ import streamlit as st
 from playground.experiment.view import View
 from playground.hosts.server.visit import Visit
 from playground.player.lesson_card import open_card
-from playground.ui.visit import current_visit, go_home
+from playground.ui.visit import current_visit, go_home, workspace_callback
 from playground.ui.widgets.text import plain
+from playground.workspace.workspace import Workspace
 
 STYLES = Path(__file__).with_name("lesson.css")
 
@@ -16,7 +17,7 @@ STYLES = Path(__file__).with_name("lesson.css")
 def follow_lesson(visit: Visit, page: str) -> None:
     """Show the open lesson's step on a page that has no player, with the way back to it."""
     workspace = visit.workspace
-    if workspace.view.lesson and page in ("step", "compare") and not workspace.is_sequence:
+    if workspace.view.lesson and page == "compare" and not workspace.is_sequence:
         _reminder(workspace.view)
 
 
@@ -32,7 +33,10 @@ def _reminder(view: View) -> None:
         if card["watch"]:
             st.markdown(plain(card["watch"]))
         if not view.present and st.button(
-            "Back to the lesson", icon=":material/school:", width="stretch"
+            "Back to the lesson",
+            on_click=workspace_callback(Workspace.follow_lesson),
+            icon=":material/school:",
+            width="stretch",
         ):
             go_home()
 

@@ -7,16 +7,20 @@ const USES_ARROWS = "input, select, [role=tab], [role=radio], [role=slider]";
 const USES_SPACE = `${USES_ARROWS}, a, button, summary`;
 
 /**
- * Find what a clicker's key does: Page Up and Page Down turn a lesson's steps.
+ * Find what a clicker's key does: Page Up and Page Down turn a lesson's steps, and the
+ * stages of Step by step.
  * @param {Playback} playback
  * @param {string} key
  * @returns {(() => void) | undefined}
  */
 export function clickerAction(playback, key) {
   if (key !== "PageUp" && key !== "PageDown") return undefined;
-  const name = key === "PageUp" ? "lesson-back" : "lesson-next";
-  const { lesson, present } = playback.scene ?? {};
-  if (lesson && !("error" in lesson)) return () => playback.actInTurn({ name, values: {} });
+  const { lesson, present, walk } = playback.scene ?? {};
+  const inLesson = lesson && !("error" in lesson);
+  const way = key === "PageUp" ? "back" : "next";
+  // The scene may have changed by the time that this press has its turn, so Python decides.
+  if (inLesson) return () => playback.actInTurn({ name: `clicker-${way}`, values: {} });
+  if (walk) return () => playback.actInTurn({ name: `walk-${way}`, values: {} });
   return present ? () => {} : undefined; // or a clicker would scroll the figures away
 }
 
@@ -27,6 +31,7 @@ export function clickerAction(playback, key) {
  * @returns {(() => void) | undefined}
  */
 export function playerAction(playback, key) {
+  if (playback.scene?.walk) return walkAction(playback, key);
   /** @type {Record<string, [string, () => void]>} */
   const keys = {
     " ": ["play", () => playback.togglePlay()],
@@ -39,6 +44,17 @@ export function playerAction(playback, key) {
   return control && press
     ? () => playback.offers(control) && press()
     : clickerAction(playback, key);
+}
+
+/**
+ * Find a key's action in Step by step, where the arrows turn the stages.
+ * @param {Playback} playback
+ * @param {string} key
+ */
+function walkAction(playback, key) {
+  if (key !== "ArrowLeft" && key !== "ArrowRight") return clickerAction(playback, key);
+  const name = key === "ArrowLeft" ? "walk-back" : "walk-next";
+  return () => playback.actInTurn({ name, values: {} });
 }
 
 /**

@@ -37,6 +37,8 @@ keepPlotly(Plotly);
 const root = /** @type {HTMLElement} */ (body.querySelector(".player"));
 const player = new Player(root, playback, { address: () => urlOf("") });
 new Address(playback);
+/** The page that shows the latest scene. */
+let home = "";
 
 /** @param {FromSite} message */
 function hear(message) {
@@ -59,6 +61,7 @@ function showScene(scene) {
   body.classList.toggle("presenting", scene.present);
   const figures = scene.figureSpec ?? playback.figureSpec;
   body.classList.toggle("is-sequence", Boolean(figures?.sequence));
+  home = figures?.sequence ? "sequences" : scene.walk ? "step" : "";
   if (pages.hasPlayer) showPlayer();
   else scene.view.play = false;
   playback.load(scene);
@@ -66,7 +69,7 @@ function showScene(scene) {
 
 /** Turn to the page that plays the experiment in the workspace. */
 function showPlayer() {
-  pages.show(body.classList.contains("is-sequence") ? "sequences" : "");
+  pages.show(home);
 }
 
 function finishLoading() {
@@ -89,7 +92,7 @@ function ask(name, text = "") {
 
 /** @param {string} page */
 function turnTo(page) {
-  if (pages.hasPlayer) ask("kind", page);
+  if (pages.hasPlayer) ask("page", page);
   else playback.set({ play: false });
 }
 
@@ -105,7 +108,7 @@ async function showPreview() {
   }
 }
 
-setUpMenus(ask, showPlayer);
+setUpMenus(ask, showPlayer, () => home);
 onPlainClick(part(body, "to-player"), showPlayer);
 part(body, "to-hand-in").onclick = () => {
   showPlayer();

@@ -17,8 +17,9 @@ function dialog(name) {
 /**
  * @param {Ask} ask
  * @param {() => void} showPlayer Turns to the page of the experiment that was just opened.
+ * @param {() => string} home Gives the page that shows the experiment.
  */
-export function setUpMenus(ask, showPlayer) {
+export function setUpMenus(ask, showPlayer, home) {
   const [save, share] = [dialog("save"), dialog("share")];
   /**
    * Show an answer's error in a dialog, or else close the dialog and show what was opened.
@@ -52,7 +53,7 @@ export function setUpMenus(ask, showPlayer) {
 
   part(body, "share").onclick = async () => {
     const { text, error } = await ask("link");
-    const page = body.classList.contains("is-sequence") ? "sequences" : "";
+    const page = home();
     const instead = element("p", {}, `${error} Send the saved experiment instead, from Save.`);
     part(share, "shared-link").replaceChildren(error ? instead : copyField(urlOf(page) + text));
     write(part(share, "error"), "");

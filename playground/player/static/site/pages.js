@@ -6,6 +6,9 @@ const ROOT = new URL(SETTINGS.root, location.href);
 export const ASSETS = new URL(`${SETTINGS.assets}/`, location.href);
 
 export class Pages {
+  /** The path of the page on screen. */
+  current = SETTINGS.page;
+
   /** @param {(page: string) => void} onTurn Hears of each page that the person asks for. */
   constructor(onTurn) {
     // The path is about to move, and relative addresses must not move with it.
@@ -29,12 +32,8 @@ export class Pages {
     this.#mark(this.current);
   }
 
-  get current() {
-    return document.body.dataset.page ?? "";
-  }
-
   get hasPlayer() {
-    return this.current === "" || this.current === "sequences";
+    return ["", "step", "sequences"].includes(this.current);
   }
 
   /**
@@ -49,7 +48,8 @@ export class Pages {
 
   /** @param {string} page */
   #mark(page) {
-    document.body.dataset.page = page;
+    this.current = page;
+    document.body.dataset.page = page === "step" ? "" : page; // it is laid out as the Playground is
     for (const link of document.querySelectorAll("nav a")) {
       link.ariaCurrent = link.getAttribute("data-page") === page ? "page" : null;
     }

@@ -78,7 +78,6 @@ export function player(component, plotly) {
     mounted?.remove();
     mounted = new Player(root, playback, {
       address: () => home,
-      openStepByStep: () => input.openStepByStep(),
     });
     if (handInWaits) openHandIn();
   }

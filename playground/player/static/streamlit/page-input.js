@@ -20,7 +20,7 @@ export class PageInput {
   /** Each message repeats these, since Streamlit merges messages. @type {{serial: number}[]} */
   #unheard = [];
   #giveUp = 0;
-  /** Whether the page has yet to turn to the kind of network on screen. */
+  /** Whether the page has yet to turn to the one that shows the scene. */
   #isTurning = false;
   /** The field with text that is yet to be entered. @type {HTMLInputElement | null} */
   #typing = null;
@@ -82,18 +82,13 @@ export class PageInput {
 
   /** Whether this is one of the pages with a player, which may be yet to appear. */
   get hasPlayer() {
-    return ["", "sequences"].includes(this.#bridge?.data.page ?? "none");
-  }
-
-  /** Have Python turn to the Step by step page. */
-  openStepByStep() {
-    this.#bridge?.setTriggerValue("step_by_step", true);
+    return ["", "step", "sequences"].includes(this.#bridge?.data.page ?? "none");
   }
 
   /** Hold presses while the page turns. Their reruns would name the old page, and so turn it back. */
   #followTurn() {
-    const { figureSpec } = this.playback;
-    const home = figureSpec?.sequence ? "sequences" : "";
+    const { figureSpec, scene } = this.playback;
+    const home = figureSpec?.sequence ? "sequences" : scene?.walk ? "step" : "";
     const isTurning = Boolean(figureSpec) && this.hasPlayer && this.#bridge?.data.page !== home;
     if (isTurning === this.#isTurning) return;
     this.#isTurning = isTurning;

@@ -1,0 +1,78 @@
+"""∂E/∂w for one example, as the chain rule's product of slopes along the path from E to w."""
+
+from math import prod
+from typing import Literal, NamedTuple
+
+from playground.analysis.step.formulas import Formulas, Line, letter
+from playground.experiment.changes import Place
+from playground.nn.model import Model
+
+
+class Factor(NamedTuple):
+    """One slope of the product, and the piece of the network that it belongs to."""
+
+    line: Line
+    # "paths" is all that lies between the error and the unit; "through" includes the unit too.
+    piece: Literal["paths", "through", "unit", "weight"]
+    place: Place
+
+
+def has_one_path(model: Model, layer: int) -> bool:
+    """Tell whether this hidden layer feeds a lone output, so that no paths need adding up."""
+    return model.sizes[layer + 2 :] == (1,)
+
+
+def factors(formulas: Formulas, place: Place) -> list[Factor]:
+    """List the factors of ∂E/∂w, from the error back to the weight."""
+    j = formulas.symbols(place.layer)[1]
+    x = formulas.step.inputs_to(place)[formulas.example]
+    own = Line(f"∂net_{j}/∂{letter(place)}", "1" if place.source is None else "x_i", "", x)
+    return [*_to_net_input(formulas, place.layer, place.unit), Factor(own, "weight", place)]
+
+
+def chain_rule(formulas: Formulas, place: Place, found: list[Factor]) -> list[Line]:
+    """Write each factor, and then their product."""
+    lines = [factor.line for factor in found]
+    numbers = " × ".join(formulas.formatter.operand(line.value) for line in lines)
+    name, product = f"∂{_error(formulas)}/∂{letter(place)}", prod(line.value for line in lines)
+    return [*lines, Line(name, "the product", numbers, product)]
+
+
+def _error(formulas: Formulas) -> str:
+    return "E_p" if len(formulas.step.x) > 1 else "E"
+
+
+def _to_net_input(formulas: Formulas, layer: int, unit: int) -> list[Factor]:
+    """List the factors of ∂E/∂net of a unit. Their product is −δ."""
+    step, p = formulas.step, formulas.example
+    if layer == len(step.nets) - 1:
+        return _to_output(formulas, Place(layer, unit))
+    outgoing = step.before.layers[layer + 1].weights[:, unit]
+    if has_one_path(step.before, layer):
+        weight = Line("∂net_k/∂out_j", "w_kj", "", outgoing[0])
+        above = _to_output(formulas, Place(layer + 1, 0))
+        above.append(Factor(weight, "weight", Place(layer + 1, 0, unit)))
+    else:
+        numbers = f"−({formulas.products(step.deltas[layer + 1][p], outgoing)})"
+        total = -step.backward_terms(p, layer, unit).sum()
+        paths = Line(f"∂{_error(formulas)}/∂out_j", "−Σ_k δ_k w_kj", numbers, total)
+        above = [Factor(paths, "paths", Place(layer, unit))]
+    return [*above, _slope(formulas, Place(layer, unit))]
+
+
+def _to_output(formulas: Formulas, place: Place) -> list[Factor]:
+    step, p, error = formulas.step, formulas.example, _error(formulas)
+    y, guess = step.y[p, place.unit], step.outputs[-1][p, place.unit]
+    numbers, miss = formulas.formatter.fill("{} − {}", guess, y), float(guess - y)
+    if step.before.loss.name == "cross-entropy" or step.is_perceptron:
+        return [Factor(Line(f"∂{error}/∂net_k", "ŷ_k − y_k", numbers, miss), "through", place)]
+    line = Line(f"∂{error}/∂ŷ_k", "ŷ_k − y_k", numbers, miss)
+    if step.before.loss.name == "absolute":
+        line = Line(line.name, f"sign({line.symbols})", f"sign({numbers})", (miss > 0) - (miss < 0))
+    return [Factor(line, "paths", place), _slope(formulas, place)]
+
+
+def _slope(formulas: Formulas, place: Place) -> Factor:
+    _, j, output = formulas.symbols(place.layer)
+    slope = formulas.slope(place.layer, place.unit)
+    return Factor(slope._replace(name=f"∂{output}/∂net_{j}", symbols=slope.name), "unit", place)

@@ -1,0 +1,164 @@
+// Draws the network during one update: its numbers, and arrows along which dots travel.
+
+import { DiagramLayout } from "./diagram-layout.js";
+import { themeOf } from "../dom.js";
+import { Figure, plotly } from "../figures/figure.js";
+import { Drawing, FONT, GREY } from "./drawing.js";
+/** @import { Wire } from "./drawing.js" */
+
+const MOST_EDGES = 1200; // a larger network draws only those that are lit
+
+export class DiagramFigure {
+  /** @type {{stage: WalkStage, layout: DiagramLayout, wires: Wire[]} | null} */
+  #shown = null;
+  #ruler = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d")
+  );
+
+  /**
+   * @param {HTMLElement} panel
+   * @param {(action: Action) => void} act
+   */
+  constructor(panel, act) {
+    this.figure = new Figure(panel, { hover: () => this.#say(), unzoom: () => {} });
+    this.figure.onClick(() => {
+      const action = this.#pointedAt()?.action;
+      if (action) act(action);
+    });
+  }
+
+  /**
+   * @param {WalkStage} stage
+   * @param {FigureSpec} figureSpec
+   */
+  show(stage, { templates, palette }) {
+    const { diagram } = stage;
+    const { size, scale, panel } = this.figure;
+    const template = templates[themeOf(panel)];
+    const font = (size[0] < 420 ? 0.9 : 1) * FONT * scale;
+    this.#ruler.font = `${font}px ${template.layout.font.family}`;
+    const sizes = diagram.columns.map((units) => units.length);
+    // The widest usual number, so that the units stand still from stage to stage.
+    const values = [
+      `−0.${"0".repeat(stage.digits)}`,
+      ...diagram.columns.flat().map(({ value }) => value),
+    ];
+    const layout = new DiagramLayout(sizes, size, font, Math.max(...values.map(this.#widthOf)));
+    const wires = wiresOf(sizes, stage.parameters);
+    this.#shown = { stage, layout, wires };
+
+    const drawing = new Drawing(
+      layout,
+      template.layout.hoverlabel.bgcolor,
+      template.layout.font.color,
+    );
+    drawing.wires(wires.length > MOST_EDGES ? [] : wires, palette);
+    for (const path of diagram.paths) drawing.path(path);
+    drawing.units(diagram);
+    for (const label of labelsOf(diagram, layout)) {
+      const padding = (label.badge ? 2.1 : label.colour ? 0.7 : 0.4) * font;
+      const box = layout.place(label, this.#widthOf(label.text) + padding, Boolean(label.colour));
+      if (box) drawing.label(label, box);
+    }
+    const [width, height] = size;
+    const axis = { visible: false, fixedrange: true };
+    plotly.react(
+      this.figure.plot,
+      [drawing.texts],
+      {
+        ...{ width, height, template, font: { size: font }, shapes: drawing.shapes },
+        ...{ margin: { l: 0, r: 0, t: 0, b: 0 }, hovermode: false, dragmode: false },
+        xaxis: { ...axis, range: [0, width] },
+        yaxis: { ...axis, range: [height, 0] },
+      },
+      { displayModeBar: false },
+    );
+    this.figure.describe(diagram.summary);
+    this.#say();
+  }
+
+  remove() {
+    this.figure.remove();
+  }
+
+  #widthOf = (/** @type {string} */ text) => this.#ruler.measureText(text).width;
+
+  /**
+   * Describe the unit or the weight under the pointer, and what a click on it asks for.
+   * @returns {{lines: string[], action: Action | null} | null}
+   */
+  #pointedAt() {
+    const { pointer } = this.figure;
+    if (!pointer || !this.#shown) return null;
+    const { stage, layout, wires } = this.#shown;
+    const { columns } = stage.diagram;
+    const at = layout.unitAt([pointer.x, pointer.y]);
+    if (at) {
+      const { name, value, delta } = columns[at.column][at.row];
+      const hasWeights = at.column > 0 && at.column < columns.length - 1;
+      const values = { layer: at.column - 1, unit: at.row };
+      return {
+        lines: [value ? `${name}: ${value}` : name, ...(delta ? [`δ = ${delta}`] : [])],
+        action: hasWeights ? { name: "walk-unit", values } : null,
+      };
+    }
+    const wire = layout.edgeAt([pointer.x, pointer.y], wires);
+    if (!wire) return null;
+    const [layer, source, unit] = wire.edge;
+    const weight = `${Number(wire.weight.toPrecision(stage.digits))}`.replace("-", "−");
+    return {
+      lines: [
+        `from ${columns[layer][source].name} to ${columns[layer + 1][unit].name}`,
+        `w = ${weight}`,
+      ],
+      action: stage.canLearn ? { name: "walk-weight", values: { layer, unit, source } } : null,
+    };
+  }
+
+  #say() {
+    const pointed = this.#pointedAt();
+    this.figure.plot.classList.toggle("clickable", Boolean(pointed?.action));
+    this.figure.say(pointed?.lines ?? []);
+  }
+}
+
+/**
+ * List every weight with its edge. Each layer's parameters are its weights, and then its biases.
+ * @param {number[]} sizes Ending with the error's column, into which no weights lead.
+ * @param {number[]} parameters
+ */
+function wiresOf(sizes, parameters) {
+  /** @type {Wire[]} */
+  const wires = [];
+  let at = 0;
+  for (const [column, units] of sizes.slice(1, -1).entries()) {
+    for (let to = 0; to < units; to++) {
+      for (let from = 0; from < sizes[column]; from++)
+        wires.push({ edge: [column, from, to], weight: parameters[at++] });
+    }
+    at += units;
+  }
+  return wires;
+}
+
+/**
+ * List the labels, with the values of units that are too small to hold them.
+ * @param {WalkDiagram} diagram
+ * @param {DiagramLayout} layout
+ * @returns {WalkLabel[]}
+ */
+function labelsOf({ labels, columns, rings }, { holdsValues }) {
+  const values = columns.flatMap((units, column) =>
+    units.flatMap(({ value: text }, row) => {
+      const ring = rings.find((each) => each.column === column && each.row === row);
+      const isTaken = labels.some(
+        (each) => each.badge && each.column === column && each.row === row,
+      );
+      const where = /** @type {const} */ ("below");
+      const colour = ring && !isTaken ? GREY : "";
+      return text && !holdsValues[column] ? [{ text, column, row, where, colour, badge: "" }] : [];
+    }),
+  );
+  const all = [...labels, ...values];
+  return [...all.filter(({ colour }) => colour), ...all.filter(({ colour }) => !colour)];
+}

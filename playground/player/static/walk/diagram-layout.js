@@ -1,0 +1,163 @@
+// Places the units and labels of the walk's network, in pixels. No two labels overlap.
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box A centre and a size. */
+/** @typedef {[number, number]} Point */
+
+const ALONG_AN_EDGE = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
+
+export class DiagramLayout {
+  /** The box of each unit, by column and row. @type {Box[][]} */
+  units;
+  /** Whether each column's units are large enough to hold their values. @type {boolean[]} */
+  holdsValues;
+  /** @type {Box[]} */
+  #labels = [];
+
+  /**
+   * @param {number[]} sizes The units in each column.
+   * @param {[number, number]} size
+   * @param {number} font The size of the type.
+   * @param {number} valueWidth The room that a unit's value needs.
+   */
+  constructor(sizes, [width, height], font, valueWidth) {
+    this.width = width;
+    this.height = height;
+    this.font = font;
+    const wide = valueWidth + 0.9 * font;
+    const hasRoom = (width - wide) / (sizes.length - 1) > wide + 1.5 * font;
+    const side = hasRoom ? wide / 2 + Math.min(1.2 * font, width / 80) : 1.6 * font;
+    const gap = Math.min((width - 2 * side) / (sizes.length - 1), 24 * font);
+    const left = (width - gap * (sizes.length - 1)) / 2;
+    const pitches = sizes.map((count) =>
+      Math.min((height - (count > 4 ? 2.6 : 0) * font) / count, 11 * font),
+    );
+    this.holdsValues = pitches.map((pitch) => hasRoom && pitch >= 3.1 * font);
+    this.units = sizes.map((count, column) => {
+      const pitch = pitches[column];
+      const round = Math.min(0.8 * pitch, 1.3 * font, gap / 2);
+      const size = this.holdsValues[column]
+        ? { width: wide, height: Math.min(0.36 * pitch + 0.2 * font, 2.3 * font) }
+        : { width: round, height: round };
+      return Array.from({ length: count }, (_, row) => ({
+        x: left + gap * column,
+        y: height / 2 + pitch * (row - (count - 1) / 2),
+        ...size,
+      }));
+    });
+  }
+
+  /**
+   * Find where an edge leaves one unit, and where it meets the next.
+   * @param {[number, number, number]} edge Its column, its row there, and its row in the next.
+   * @returns {[Point, Point]}
+   */
+  ends([column, from, to]) {
+    const [start, end] = [this.units[column][from], this.units[column + 1][to]];
+    return [
+      [start.x + start.width / 2, start.y],
+      [end.x - end.width / 2, end.y],
+    ];
+  }
+
+  /**
+   * Find a free place for a label, and keep it. Return null if there is none.
+   * @param {Pick<WalkLabel, "column" | "row" | "where">} label
+   * @param {number} width
+   * @param {boolean} insists Whether it may stand further away, rather than be left out.
+   */
+  place({ column, row, where }, width, insists) {
+    const height = 1.35 * this.font;
+    const wanted =
+      typeof where === "number"
+        ? this.#onEdge([column, row, where])
+        : this.#beside(this.units[column][row], where === "above" ? -1 : 1, width, height, insists);
+    const shifts = insists ? [0, -1, 1, -1.5, 1.5, -2, 2, -2.6, 2.6] : [0];
+    const box = shifts
+      .flatMap((shift) => wanted.map(([x, y]) => [x, y + shift * height]))
+      .map(([x, y]) => ({ x: within(x, width, this.width), y, width, height }))
+      .find((each) => this.#isFree(each));
+    if (box) this.#labels.push(box);
+    return box ?? null;
+  }
+
+  /** @param {[number, number, number]} edge */
+  #onEdge(edge) {
+    const [[x, y], [toX, toY]] = this.ends(edge);
+    // Edges that slant cross in the middle, where a label could belong to either.
+    const crosses =
+      y !== toY && Math.min(this.units[edge[0]].length, this.units[edge[0] + 1].length) > 1;
+    const shares = crosses ? [0.3, 0.7, ...ALONG_AN_EDGE] : ALONG_AN_EDGE;
+    return shares.map((share) => [x + share * (toX - x), y + share * (toY - y)]);
+  }
+
+  /**
+   * @param {Box} unit
+   * @param {number} way −1 for above, and 1 for below.
+   * @param {number} width
+   * @param {number} height
+   * @param {boolean} insists
+   */
+  #beside(unit, way, width, height, insists) {
+    const [across, down] = [(unit.width + width) / 2 + 3, way * ((unit.height + height) / 2 + 2)];
+    const others = [
+      [0, -down],
+      [across, down],
+      [-across, down],
+      [across, -down],
+      [-across, -down],
+    ];
+    return [[0, down], ...(insists ? others : [])].map(([x, y]) => [unit.x + x, unit.y + y]);
+  }
+
+  /** @param {Box} box */
+  #isFree(box) {
+    const overlaps = (/** @type {Box} */ other) =>
+      Math.abs(box.x - other.x) < (box.width + other.width) / 2 + 1 &&
+      Math.abs(box.y - other.y) < (box.height + other.height) / 2 + 1;
+    const isInside = box.y === within(box.y, box.height, this.height);
+    return isInside && !this.#labels.some(overlaps) && !this.units.flat().some(overlaps);
+  }
+
+  /**
+   * Find the unit at a point.
+   * @param {Point} point
+   */
+  unitAt([x, y]) {
+    for (const [column, boxes] of this.units.entries()) {
+      const row = boxes.findIndex(
+        (box) =>
+          Math.abs(x - box.x) < box.width / 2 + 4 && Math.abs(y - box.y) < box.height / 2 + 1,
+      );
+      if (row >= 0) return { column, row };
+    }
+    return null;
+  }
+
+  /**
+   * Find the nearest of these edges, if one is close to the point.
+   * @template {{edge: [number, number, number]}} T
+   * @param {Point} point
+   * @param {T[]} edges
+   */
+  edgeAt([x, y], edges) {
+    let [nearest, least] = [/** @type {T | null} */ (null), 0.8 * this.font];
+    for (const each of edges) {
+      const [[fromX, fromY], [toX, toY]] = this.ends(each.edge);
+      const [across, down] = [toX - fromX, toY - fromY];
+      const distance =
+        Math.abs(across * (y - fromY) - down * (x - fromX)) / Math.hypot(across, down);
+      if (fromX < x && x < toX && distance < least) [nearest, least] = [each, distance];
+    }
+    return nearest;
+  }
+}
+
+/**
+ * Move a centre so that something of this size lies between 0 and `most`.
+ * @param {number} centre
+ * @param {number} size
+ * @param {number} most
+ */
+function within(centre, size, most) {
+  return Math.min(Math.max(centre, size / 2 + 1), most - size / 2 - 1);
+}

@@ -1,0 +1,89 @@
+// Draws the two small figures of Step by step: the one beside the formulas, and the surface.
+
+import { part, themeOf, write } from "../dom.js";
+import { plotly } from "../figures/figure.js";
+import { SurfaceFigure } from "../figures/surface-figure.js";
+
+const FONT_EM = 0.87;
+
+/** Draws a figure that Python has made whole. */
+export class DetailFigure {
+  /** @param {HTMLElement} panel */
+  constructor(panel) {
+    this.panel = panel;
+    this.plot = part(panel, "plot");
+  }
+
+  /**
+   * @param {Spec} figure
+   * @param {FigureSpec} figureSpec
+   */
+  show(figure, { templates }) {
+    const { data, layout } = structuredClone(figure);
+    write(part(this.panel, "walk-detail-title"), layout.meta);
+    this.plot.ariaLabel = layout.meta;
+    const font = { size: FONT_EM * parseFloat(getComputedStyle(this.panel).fontSize) };
+    for (const axis of [layout.xaxis, layout.yaxis, layout.xaxis2]) {
+      if (axis?.title) axis.title.font = font;
+    }
+    Object.assign(layout, {
+      width: this.plot.clientWidth,
+      height: this.plot.clientHeight,
+      template: templates[themeOf(this.panel)],
+      font,
+    });
+    plotly.react(this.plot, data, layout, { staticPlot: true });
+  }
+
+  remove() {
+    plotly.purge(this.plot);
+  }
+}
+
+/** Draws the run's own surface for the weights of this update. A click probes an input. */
+export class WalkSurfaceFigure {
+  /** @type {PlaneSpec["axes"]} */
+  #axes = [];
+
+  /**
+   * @param {HTMLElement} panel
+   * @param {(action: Action) => void} act
+   */
+  constructor(panel, act) {
+    this.panel = panel;
+    this.surface = new SurfaceFigure(panel);
+    this.surface.figure.onClick(({ x, y }) => {
+      /** @type {[number, string][]} */
+      const entries = this.#axes.map(({ column }, axis) => [column, [x, y][axis].toExponential(3)]);
+      act({ name: "walk-probe", values: { entries } });
+    });
+  }
+
+  /**
+   * @param {WalkSurface} surface
+   * @param {WalkStage} stage
+   * @param {FigureSpec} figureSpec
+   * @param {View} view
+   */
+  show({ title, ring, rest }, { parameters }, figureSpec, view) {
+    const { figures, plane } = figureSpec;
+    const { data, layout } = figures.surface;
+    const surface = { data: [...data, ring], layout: { ...layout, dragmode: false } };
+    const frame = { epoch: view.epoch, tone: "", status: "", cure: "", met: [] };
+    this.#axes = plane.axes;
+    write(part(this.panel, "walk-surface-title"), title);
+    this.surface.draw(
+      {
+        ...figureSpec,
+        figures: { ...figures, surface },
+        plane: { ...plane, rest: rest ?? plane.rest },
+      },
+      view,
+    );
+    this.surface.show({ ...frame, parameters: Float64Array.from(parameters) }, view, false);
+  }
+
+  remove() {
+    this.surface.figure.remove();
+  }
+}

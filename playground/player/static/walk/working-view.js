@@ -1,0 +1,113 @@
+// Shows a stage's formulas, under the menus that choose whose they are.
+
+import { element, part, write } from "../dom.js";
+
+const [FEW_DIGITS, MANY_DIGITS] = [4, 9];
+
+export class WorkingView {
+  /** @type {WalkStage | null} */
+  #stage = null;
+
+  /**
+   * @param {HTMLElement} section
+   * @param {(action: Action) => void} act
+   */
+  constructor(section, act) {
+    this.section = section;
+    this.unit = /** @type {HTMLSelectElement} */ (part(section, "walk-unit"));
+    this.source = /** @type {HTMLSelectElement} */ (part(section, "walk-source"));
+    this.unit.onchange = () => {
+      const [layer, unit] = this.unit.value.split(",").map(Number);
+      act({ name: "walk-unit", values: { layer, unit } });
+    };
+    this.source.onchange = () => {
+      const source = this.source.value ? Number(this.source.value) : null;
+      if (this.#stage) act({ name: "walk-weight", values: { ...this.#stage.place, source } });
+    };
+    part(section, "walk-nine").onclick = () =>
+      act({ name: "walk-digits", values: { number: this.#otherDigits } });
+  }
+
+  /** @param {WalkStage} stage */
+  show(stage) {
+    this.#stage = stage;
+    write(part(this.section, "walk-title"), stage.title);
+    write(part(this.section, "walk-sentence"), stage.sentence);
+    write(part(this.section, "walk-nine"), `${this.#otherDigits} digits`);
+    this.#showMenus(stage);
+    const lines = part(this.section, "walk-lines");
+    const isProduct = stage.lines.some(({ colour }) => colour);
+    const made = stage.lines.flatMap(isProduct ? factor : equation);
+    lines.classList.toggle("product", isProduct);
+    // A screen reader would repeat formulas that are put in again.
+    if (element("div", {}, ...made).innerHTML !== lines.innerHTML) lines.replaceChildren(...made);
+  }
+
+  get #otherDigits() {
+    return (this.#stage?.digits ?? 0) < MANY_DIGITS ? MANY_DIGITS : FEW_DIGITS;
+  }
+
+  /** @param {WalkStage} stage */
+  #showMenus({ subject, place, diagram }) {
+    const to = subject === "weight" ? "to " : "";
+    const units = diagram.columns
+      .slice(1, -1)
+      .flatMap((column, layer) => column.map(({ name }, unit) => [to + name, `${layer},${unit}`]));
+    const sources = diagram.columns[place.layer].map(({ name }, i) => [`from ${name}`, `${i}`]);
+    fill(this.unit, units, `${place.layer},${place.unit}`);
+    fill(this.source, [...sources, ["bias θ", ""]], `${place.source ?? ""}`);
+    this.unit.hidden = subject === "none";
+    this.source.hidden = subject !== "weight";
+  }
+}
+
+/**
+ * Give a menu these options, unless it has them: new ones would close it.
+ * @param {HTMLSelectElement} menu
+ * @param {string[][]} options Each is a text and a value.
+ * @param {string} value
+ */
+function fill(menu, options, value) {
+  if (String([...menu.options].map((each) => [each.text, each.value])) !== String(options))
+    menu.replaceChildren(...options.map(([text, each]) => new Option(text, each)));
+  menu.value = value;
+}
+
+/**
+ * Make an element from a formula's HTML, which Python has escaped.
+ * @param {string} className
+ * @param {string} innerHTML
+ */
+function formula(className, innerHTML) {
+  return element("span", { className, innerHTML });
+}
+
+/**
+ * Write name = symbols = numbers = answer.
+ * @param {WalkLine} line
+ */
+function equation({ name, symbols, numbers, answer }) {
+  const sides = [symbols, numbers].filter(Boolean).map((side) => formula("side", `= ${side}`));
+  const result = element("b", { className: "answer" }, answer);
+  sides.push(element("span", { className: "side" }, "= ", result));
+  return [formula("name", name), element("span", {}, ...sides.flatMap((side) => [side, " "]))];
+}
+
+/**
+ * Write one factor of the chain rule, or their product, after the sign that joins it on.
+ * @param {WalkLine} line
+ * @param {number} index
+ */
+function factor({ name, symbols, numbers, answer, colour }, index) {
+  const [top, bottom] = name.split("/∂");
+  const reasons = colour && numbers ? [symbols, `= ${numbers}`] : [symbols];
+  const card = element(
+    "div",
+    { className: "factor", style: colour ? `--factor: ${colour}` : "" },
+    colour && element("span", { className: "badge" }, `${index + 1}`),
+    element("span", { className: "fraction" }, formula("", top), formula("", `∂${bottom}`)),
+    element("span", { className: "reason" }, ...reasons.map((each) => formula("", each))),
+    element("b", { className: "answer" }, answer),
+  );
+  return index ? [element("span", { className: "sign" }, colour ? "×" : "="), card] : [card];
+}

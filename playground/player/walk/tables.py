@@ -1,0 +1,99 @@
+"""The tables of Step by step: the whole batch, every weight, and the probe."""
+
+from collections.abc import Callable, Sequence
+
+from playground.analysis.step.notation import NumberFormatter
+from playground.analysis.step.probe import probe
+from playground.analysis.step.worked_step import WorkedStep
+from playground.experiment.changes import places
+from playground.nn.arrays import Array
+from playground.nn.network import Network
+from playground.player.protocol.walk import WalkTable
+from playground.workspace.walkthrough import Walkthrough
+
+MOST_ROWS = 500
+
+
+def open_table(walk: Walkthrough, step: WorkedStep, network: Network) -> WalkTable | None:
+    """Describe the table that is open. None is while answers are hidden, as it holds them all."""
+    if walk.hiding or walk.fold == "none":
+        return None
+    if walk.fold == "probe":
+        return _probe(walk, step, network)
+    if not step.before.can_learn:
+        return None
+    return _batch(walk, step) if walk.fold == "batch" else _weights(walk, step)
+
+
+def _batch(walk: Walkthrough, step: WorkedStep) -> WalkTable:
+    place = walk.weight
+    columns = {
+        "Error": step.errors,
+        "δ": step.deltas[place.layer][:, place.unit],
+        "Input x": step.inputs_to(place),
+        "−δ x": step.shares(place),
+    }
+    rows, part = _rows(walk, columns, walk.example, lambda p: [str(p + 1), str(step.rows[p] + 1)])
+    g = NumberFormatter(walk.digits).number(step.gradient[place.position(step.before)])
+    return {
+        "title": "How the examples average",
+        "note": f"For the {step.names.weight(place)}, g = {g} is the last column's mean.{part}",
+        "fields": [],
+        "header": ["Example", "Row of the data", *columns],
+        "rows": rows,
+    }
+
+
+def _weights(walk: Walkthrough, step: WorkedStep) -> WalkTable:
+    every, names = places(step.before), step.names
+    columns = {
+        "Before": step.before.parameters,
+        "Gradient g": step.used_gradient,
+        "Step Δw": step.amount,
+        "After": step.after.parameters,
+    }
+    chosen = walk.weight.position(step.before)
+    rows, part = _rows(walk, columns, chosen, lambda at: [names.weight(every[at])])
+    return {
+        "title": "Every weight and bias",
+        "note": part.strip(),
+        "fields": [],
+        "header": ["Which", *columns],
+        "rows": rows,
+    }
+
+
+def _rows(
+    walk: Walkthrough,
+    columns: dict[str, Array],
+    chosen: int,
+    heading: Callable[[int], Sequence[str]],
+) -> tuple[list[list[str]], str]:
+    """Write the rows around the chosen one, and a sentence if any are left out."""
+    count, number = len(next(iter(columns.values()))), NumberFormatter(walk.digits).number
+    shown = range(count)[chosen - chosen % MOST_ROWS :][:MOST_ROWS]
+    rows = [[*heading(i), *(number(each[i]) for each in columns.values())] for i in shown]
+    part = f" Rows {shown.start + 1:,} to {shown.stop:,} of {count:,}, which hold the chosen one."
+    return rows, part if len(shown) < count else ""
+
+
+def _probe(walk: Walkthrough, step: WorkedStep, network: Network) -> WalkTable:
+    row, number = walk.probed_row(step), NumberFormatter(walk.digits).number
+    reading, inputs = probe(step.problem, network, row), network.sizes[0]
+    note = f"{reading.verdict}. Type an input in the data's own units, or click one."
+    if step.problem.input_scaling.changes_values:
+        note += " The input units hold the standardised inputs."
+    units = zip(reading.names, reading.nets, reading.outputs, strict=True)
+    return {
+        "title": "Probe an input",
+        "note": note,
+        "fields": [
+            {"name": column.name, "text": f"{value:.12g}", "levels": list(column.levels)}
+            for column, value in zip(step.problem.dataset.columns, row, strict=True)
+        ],
+        "header": ["Unit", "Net input", "Output"],
+        "rows": [
+            [name, "" if index < inputs else number(net), number(output)]
+            for index, (name, net, output) in enumerate(units)
+        ],
+    }
