@@ -9,7 +9,7 @@ from tests.browser.driver import FIGURES, ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 MAIN = "[data-testid=stMain]"
 LAST_DRAWN = {
-    "Step by step": ".working",
+    "Step by step": ".working .answer >> nth=0",
     "Compare": ".st-key-pin-surface-A .js-plotly-plot",
     "Lessons": ".st-key-picture-long-delays img",
     "Sequences": ".player.sequences",
@@ -23,7 +23,8 @@ def serious_violations(tab):
         tab.page.add_script_tag(path=AXE)
     tab.settle()
     tab.page.wait_for_function(  # whatever is still fading in has too little contrast
-        "!document.querySelector('[data-stale=true]') && !document.getAnimations().length"
+        """!document.querySelector('[data-stale=true]') &&
+            document.getAnimations().every(each => each.animationName === 'walk-flow')"""
     )
     check = "async main => (await axe.run(main, {resultTypes: ['violations']})).violations"
     found = tab.page.evaluate(check, MAIN)

@@ -85,7 +85,9 @@ def test_moving_and_still_figures_download_as_png_and_svg(visit):
     assert downloaded(tab, png).read_bytes().startswith(PNG)
     assert "x₁" in ElementTree.parse(downloaded(tab, svg)).getroot().itertext()
 
-    tab.go_to("Step by step")
+    tab.page.get_by_role("button", name="Pin this run").click()
+    tab.settle()
+    tab.go_to("Compare")
     still = tab.part("stPlotlyChart").first
     camera = still.get_by_role("button", name="Download plot")
     still.hover()

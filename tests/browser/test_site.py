@@ -77,7 +77,7 @@ def along(locator, share):
         ("", "Learning rate η"),
         ("/sequences", "Learning rate η"),
         ("/lessons", "Each lesson is a few short steps"),
-        ("/step", "Step by step needs the full app"),
+        ("/step", "Compute the output"),
         ("/compare", "marking need the full app, which"),
     ],
 )
@@ -90,9 +90,9 @@ def test_each_of_the_apps_paths_opens_with_only_the_base_changed(visit, site, pa
     tab = visit(site.url + page + slash + query, wait=False)
     expect(tab.page.get_by_text(words)).to_be_visible()
     tab.settle()
-    if page == "/lessons":
+    if page in ("/lessons", "/step"):
         tab.go_to("Playground")
-    elif page in ("/step", "/compare"):
+    elif page == "/compare":
         tab.page.get_by_role("link", name="Open this experiment").click()
     expect(tab.part("epoch")).to_have_text("9")
     expect(tab.plot("surface")).to_be_visible()

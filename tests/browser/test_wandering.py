@@ -75,7 +75,7 @@ def loss_follows(tab, link):
 def step_follows(tab, link):
     experiment, view = read_link(link)
     eta = experiment.settings_at(view.epoch).spelled()["eta"]
-    place = tab.page.get_by_text(f"From epoch {view.epoch:,} ·")
+    place = tab.page.get_by_text(f"From epoch {view.epoch:,} · update")
     return place.is_visible() and tab.menu("Learning rate η").input_value() == eta
 
 

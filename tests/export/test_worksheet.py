@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 
 from playground import Experiment, Settings
 from playground.data.coding import Input
+from playground.experiment.running.run import Run
 from playground.experiment.view import View
 from playground.export.worksheet import worksheet
 from playground.workspace.examples import EXAMPLES
 from playground.workspace.walkthrough import Walkthrough
-from playground.workspace.workspace import Workspace
 
 MAZURS_ANSWERS = (
     *("0.298371109", "0.149780716", "0.199561432", "0.249751144", "0.299502287"),
@@ -17,8 +17,8 @@ MAZURS_ANSWERS = (
 
 
 def start(experiment):
-    walk = Walkthrough()
-    return walk.follow(Workspace(experiment, View())), walk
+    walk = Walkthrough(digits=9)
+    return walk.follow(Run(experiment), View()), walk
 
 
 def test_mazurs_answers_are_on_the_answer_sheet_and_nowhere_before_it():

@@ -19,6 +19,14 @@ VALUES = {
     "feature": {"feature": "x1sq", "on": True},
     "add-point": {"inputs": [1, 0.5], "target": 0},
     "erase-point": {"across": 0, "up": 0.5},
+    "walk-step": {"number": 4},
+    "walk-digits": {"number": 9},
+    "walk-unit": {"layer": 0, "unit": 1},
+    "walk-weight": {"layer": 0, "unit": 1, "source": None},
+    "walk-example": {"text": "2"},
+    "walk-hide": {"on": True},
+    "walk-fold": {"fold": "probe"},
+    "walk-probe": {"entries": [[0, "0.5"]]},
 }
 
 

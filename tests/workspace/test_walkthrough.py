@@ -3,14 +3,25 @@ import pytest
 
 from playground import Experiment, Settings, train
 from playground.analysis.step.probe import probe
-from playground.analysis.step.stages import GRADIENT, Stage, Step, stages
+from playground.analysis.step.stages import CHAIN, ERROR, FIRST, REPEAT, Step, stages
 from playground.analysis.step.worked_step import WorkedStep
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Place
 from playground.experiment.running.run import Run
 from playground.experiment.view import View
+from playground.lessons import lesson
 from playground.workspace.examples import EXAMPLES
-from playground.workspace.walkthrough import FIRST, Walkthrough
+from playground.workspace.lessons import open_step
+from playground.workspace.walk_actions import (
+    WALK_ACTIONS,
+    clicker_back,
+    clicker_next,
+    current_step,
+    finish_epoch,
+    go_back,
+    go_forward,
+    whole_update,
+)
 from playground.workspace.workspace import Workspace
 
 SMALL = {"data": "circle", "points": 46, "batch": 5, "epochs": 6}  # 23 examples: a short last batch
@@ -24,11 +35,11 @@ def workspace_at(epoch, *changes, **settings):
 
 def walk_an_epoch(workspace):
     """Press Next until the epoch changes. Returns each update that was shown."""
-    walk, epoch, shown = Walkthrough(), workspace.epoch, {}
+    epoch, shown = workspace.epoch, {}
     while workspace.epoch == epoch:
-        step = walk.follow(workspace)
+        step = current_step(workspace)
         shown[step.done] = step
-        walk.forward(workspace)
+        go_forward(workspace)
     return list(shown.values())
 
 
@@ -60,60 +71,65 @@ def test_after_a_stop_the_walk_shows_the_epoch_that_carrying_on_trains(decay):
 
 
 def test_back_retraces_next_across_updates_and_epochs():
-    workspace, walk, trail = workspace_at(0, batch=12), Walkthrough(), []
+    workspace, trail = workspace_at(0, batch=12), []
+    walk = workspace.walk
     while workspace.epoch < 2:
         trail.append((workspace.epoch, walk.done, walk.stage))
-        walk.forward(workspace)
+        go_forward(workspace)
     for earlier in reversed(trail):
-        walk.back(workspace)
+        go_back(workspace)
         assert (workspace.epoch, walk.done, walk.stage) == earlier
-    walk.back(workspace)
+    go_back(workspace)
     assert (workspace.epoch, walk.done, walk.stage) == (0, 0, FIRST)
 
 
 def test_the_walk_stops_short_of_diverging():
-    workspace, walk = workspace_at(0, data="line", eta=10, batch=1), Walkthrough()
+    workspace = workspace_at(0, data="line", eta=10, batch=1)
 
     def press_on():
         for _ in range(100):
-            walk.whole_update(workspace)
+            whole_update(workspace)
 
     with pytest.raises(BadInputError, match="diverges"):
         press_on()
     with pytest.raises(BadInputError, match="diverges"):
-        walk.finish_epoch(workspace)
+        finish_epoch(workspace)
     assert workspace.epoch == 0
-    assert np.isfinite(walk.follow(workspace).before.parameters).all()
+    assert np.isfinite(current_step(workspace).before.parameters).all()
 
 
 def test_with_hidden_thresholds_the_walk_ends_at_the_error():
-    workspace, walk = Workspace(EXAMPLES["xor-by-hand"].experiment, View()), Walkthrough()
+    workspace = Workspace(EXAMPLES["xor-by-hand"].experiment, View())
+    walk = workspace.walk
     for _ in range(9):
-        walk.forward(workspace)
-    assert (workspace.epoch, walk.stage) == (0, Stage(Step.ERROR))
+        go_forward(workspace)
+    assert (workspace.epoch, walk.stage) == (0, ERROR)
 
 
 def test_a_new_rate_keeps_the_place_and_a_new_network_starts_again():
-    workspace, walk = workspace_at(0), Walkthrough()
-    walk.whole_update(workspace)
+    workspace = workspace_at(0)
+    walk = workspace.walk
+    whole_update(workspace)
     walk.pick_weight(Place(1, 1, 3))
     workspace.edit(eta=0.2)
-    assert walk.follow(workspace).recipe.eta == 0.2
-    assert (walk.done, walk.stage, walk.place) == (1, GRADIENT, Place(1, 1, 3))
+    assert current_step(workspace).recipe.eta == 0.2
+    assert (walk.done, walk.stage, walk.place) == (1, CHAIN, Place(1, 1, 3))
     workspace.edit(batch="full")
-    assert walk.follow(workspace).done == 0
+    assert current_step(workspace).done == 0
     workspace.edit(hidden=())
-    walk.follow(workspace)
+    current_step(workspace)
     assert (walk.stage, walk.weight) == (FIRST, Place(0, 0, 0))
 
 
 def test_next_reveals_hidden_answers_one_by_one_before_it_moves_on():
-    workspace, walk, seen = workspace_at(0), Walkthrough(hiding=True), []
+    workspace, seen = workspace_at(0), []
+    walk = workspace.walk
+    walk.hiding = True
     for _ in range(4):
         seen.append(
             (stages(workspace.run.architecture).index(walk.stage), walk.hides(0), walk.hides(1))
         )
-        walk.forward(workspace)
+        go_forward(workspace)
     assert seen == [(0, True, True), (0, False, True), (0, False, False), (1, True, True)]
 
 
@@ -137,3 +153,99 @@ def test_the_probe_takes_and_gives_the_datas_own_units():
     dataset = run.problem.dataset
     reading = probe(run.problem, run.snapshot().model, tuple(dataset.inputs[0]))
     assert reading.prediction == pytest.approx(dataset.targets[0], abs=0.05)
+
+
+def test_a_reload_keeps_the_page_the_place_and_the_choices():
+    workspace = workspace_at(2)
+    workspace.turn_to("step")
+    whole_update(workspace)
+    WALK_ACTIONS["walk-weight"](workspace, 1, 1, None)
+    WALK_ACTIONS["walk-example"](workspace, "4")
+    WALK_ACTIONS["walk-digits"](workspace, 9)
+    again = Workspace.restore(workspace.dump())
+    again.run.seek(2)
+    assert again.page == "step"
+    assert again.walk.working(current_step(again)) == workspace.walk.working(
+        current_step(workspace)
+    )
+    assert (again.walk.done, again.walk.stage, again.walk.weight) == (1, CHAIN, Place(1, 1))
+
+
+@pytest.mark.parametrize("path", ["step", "class/step/", "step/index.html"])
+def test_a_pasted_link_to_the_page_opens_there_at_its_stage_and_paused(path):
+    workspace = workspace_at(0)
+    workspace.open_link(f"https://example.org/{path}?data=xor&stage=4&play=1")
+    current_step(workspace)
+    assert (workspace.page, workspace.walk.stage, workspace.view.play) == ("step", CHAIN, False)
+
+
+def test_a_sequence_leaves_the_walk():
+    workspace = workspace_at(0)
+    workspace.turn_to("step")
+    workspace.open_link("?task=parity")
+    assert workspace.page == "sequences"
+    workspace.open_link("?data=xor")
+    assert workspace.page == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("walk-unit", (3, 0)),
+        ("walk-unit", (0, -1)),
+        ("walk-weight", (0, 0, 2)),
+        ("walk-example", ("6",)),
+        ("walk-digits", (400,)),
+        ("walk-probe", ([(2, "1")],)),
+        ("walk-probe", ([(0, "1"), (1, "one")],)),
+    ],
+)
+def test_a_choice_that_the_network_does_not_have_is_refused_and_changes_nothing(name, values):
+    workspace = workspace_at(0)
+    current_step(workspace)
+    before = repr(workspace.walk)
+    with pytest.raises(BadInputError):
+        WALK_ACTIONS[name](workspace, *values)
+    assert repr(workspace.walk) == before
+
+
+def in_a_lesson():
+    steps = (
+        lesson.Step("Forward", link="?data=xor", page="step"),
+        lesson.Step("Chain rule", link="?data=xor&stage=4", page="step"),
+        lesson.Step("Play", link="?data=xor&play=1"),
+    )
+    workspace = workspace_at(0)
+    open_step(workspace, lesson.Lesson("A", steps=steps).packed())
+    return workspace
+
+
+def test_a_clicker_shows_each_stage_once_and_then_the_lessons_run():
+    workspace, seen = in_a_lesson(), []
+    while workspace.is_walking:
+        current_step(workspace)
+        seen.append((workspace.view.lesson_step, workspace.walk.stage))
+        clicker_next(workspace)
+    route = stages(workspace.run.architecture)
+    assert seen == [(1 if stage.step < Step.CHAIN_RULE else 2, stage) for stage in route]
+    assert (workspace.view.lesson_step, workspace.page, workspace.view.play) == (3, "", True)
+
+
+def test_a_clicker_goes_back_to_where_the_step_opened_and_then_to_the_step_before():
+    workspace = in_a_lesson()
+    open_step(workspace, workspace.view.lesson, 2)
+    go_forward(workspace)
+    clicker_back(workspace)
+    assert (workspace.view.lesson_step, workspace.walk.stage) == (2, CHAIN)
+    clicker_back(workspace)
+    assert (workspace.view.lesson_step, workspace.page) == (1, "step")
+
+
+def test_setting_a_lessons_step_up_again_restarts_its_walk():
+    workspace = in_a_lesson()
+    WALK_ACTIONS["walk-step"](workspace, 6)
+    assert workspace.walk.stage == REPEAT
+    workspace.turn_to("")
+    open_step(workspace, workspace.view.lesson)
+    current_step(workspace)
+    assert (workspace.page, workspace.walk.stage) == ("step", FIRST)

@@ -15,7 +15,6 @@ from playground.nn.arrays import Array
 
 FORWARD, BACKWARD = CHANGE, "#9256d9"  # the signal, and the error
 FORMATTER = NumberFormatter()
-MOST_TERMS = 4
 MOST_BARS = 100
 HEAVY = 2_000_000  # examples × weights, past which the curves over η get fewer points
 DOTTED = {"color": NEUTRAL, "dash": "dot", "width": 1.5}
@@ -87,17 +86,17 @@ def effect_figure(step: WorkedStep) -> Spec:
 def ring(plane: Plane, inputs: Array, target: float) -> Spec:
     """Draw a ring around one input on the surface. `target` is its height on a curve."""
     x, y, *_ = *inputs[list(plane.axes)], target if plane.is_curve else 0.0
-    marker = {"symbol": "circle-open", "size": 30, "color": CHANGE, "line": {"width": 3}}
+    marker = {"symbol": "circle-open", "size": 30, "color": CHANGE, "line": {"width": 4}}
     return {"x": _listed([x]), "y": _listed([y]), "mode": "markers", "marker": marker}
 
 
 def _products(left: Array, right: Array) -> list[tuple[str, float]]:
-    """Name each term of Σ left × right. Of many, the smallest appear as their total."""
+    """Name each term of Σ left × right. Of many, the last appear as their total."""
     values = left * right
-    shown = sorted(np.argsort(-np.abs(values))[: MOST_TERMS - (len(values) > MOST_TERMS)].tolist())
-    terms = [(FORMATTER.fill("{} × {}", left[i], right[i]), values[i]) for i in shown]
-    if len(shown) < len(values):
-        terms.append((f"{len(values) - len(shown)} more", np.delete(values, shown).sum()))
+    shown = len(values) if len(values) <= FORMATTER.terms else FORMATTER.terms - 1
+    terms = [(FORMATTER.fill("{} × {}", left[i], right[i]), values[i]) for i in range(shown)]
+    if shown < len(values):
+        terms.append((f"{len(values) - shown} more", values[shown:].sum()))
     return terms
 
 
@@ -163,7 +162,7 @@ def _figure(traces: list[Spec], layout: Spec, title: str) -> Spec:
 
 
 def _axis(title: str) -> Spec:
-    fixed = {"fixedrange": True, "automargin": True, "tickangle": 0}
+    fixed = {"fixedrange": True, "automargin": True, "tickangle": 0, "ticklabelstandoff": 4}
     return {"title": {"text": title, "standoff": 8}, "exponentformat": "e", "nticks": 5, **fixed}
 
 

@@ -383,6 +383,7 @@ interface LandscapeSurvey {
   views: Array<PanelView>;
   lastEpoch: number | null;
   panel: "landscape";
+  note: string;
   across: Array<number>;
   up: Array<number>;
   losses: string;

@@ -132,7 +132,7 @@ class Diagram:
             for k, weight in enumerate(self.step.before.layers[column].weights[:, unit]):
                 self._label(f"× {self.number(weight)}", column, unit, k, BACKWARD)
         if self.sizes[column] <= MOST_LABELLED:
-            self._deltas(column, (row for row in range(self.sizes[column]) if row != unit))
+            self._deltas(column, (row for row in range(self.sizes[column]) if row != unit), "")
         return f"The error flows backward into {self.columns[column][unit]['name']}."
 
     def _chain_rule(self) -> str:
@@ -233,10 +233,10 @@ class Diagram:
             target = self.number(self.step.y[self.walk.example, k])
             self._label(f"target {target}", self.outputs_column, k, 0, colour)
 
-    def _deltas(self, column: int, rows: Iterable[int]) -> None:
+    def _deltas(self, column: int, rows: Iterable[int], colour: str = BACKWARD) -> None:
         for row in rows:
             if delta := self.columns[column][row]["delta"]:
-                self._label(f"δ = {delta}", column, row, "below", BACKWARD)
+                self._label(f"δ = {delta}", column, row, "below", colour)
 
     def _name_the_ends(self) -> None:
         """Name the inputs, the outputs and the error."""

@@ -108,5 +108,5 @@ def test_saved_weights_are_used_only_if_the_replay_arrives_at_others():
 def test_each_kind_of_network_keeps_its_experiment():
     page = Page("?data=sine")
     for name, key in [("sequences", "task=parity")] * 2 + [("", "data=sine")]:
-        page.ask("kind", name)
+        page.ask("page", name)
         assert key in page.scene["link"]

@@ -18,9 +18,9 @@ export function clickerAction(playback, key) {
   const { lesson, present, walk } = playback.scene ?? {};
   const inLesson = lesson && !("error" in lesson);
   const way = key === "PageUp" ? "back" : "next";
-  // The scene may have changed by the time that this press has its turn, so Python decides.
-  if (inLesson) return () => playback.actInTurn({ name: `clicker-${way}`, values: {} });
-  if (walk) return () => playback.actInTurn({ name: `walk-${way}`, values: {} });
+  // With both on screen, Python decides which of the two moves.
+  const moved = inLesson && walk ? "clicker" : walk ? "walk" : "lesson";
+  if (inLesson || walk) return () => playback.actInTurn({ name: `${moved}-${way}`, values: {} });
   return present ? () => {} : undefined; // or a clicker would scroll the figures away
 }
 

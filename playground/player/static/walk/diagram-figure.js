@@ -3,7 +3,7 @@
 import { DiagramLayout } from "./diagram-layout.js";
 import { themeOf } from "../dom.js";
 import { Figure, plotly } from "../figures/figure.js";
-import { Drawing, FONT, GREY } from "./drawing.js";
+import { Drawing, FONT } from "./drawing.js";
 /** @import { Wire } from "./drawing.js" */
 
 const MOST_EDGES = 1200; // a larger network draws only those that are lit
@@ -38,12 +38,9 @@ export class DiagramFigure {
     const font = (size[0] < 420 ? 0.9 : 1) * FONT * scale;
     this.#ruler.font = `${font}px ${template.layout.font.family}`;
     const sizes = diagram.columns.map((units) => units.length);
-    // The widest usual number, so that the units stand still from stage to stage.
-    const values = [
-      `−0.${"0".repeat(stage.digits)}`,
-      ...diagram.columns.flat().map(({ value }) => value),
-    ];
-    const layout = new DiagramLayout(sizes, size, font, Math.max(...values.map(this.#widthOf)));
+    const usual = this.#widthOf(`−0.${"0".repeat(stage.digits)}`);
+    const widths = diagram.columns.flat().map(({ value }) => this.#widthOf(value));
+    const layout = new DiagramLayout(sizes, size, font, [usual, Math.max(usual, ...widths)]);
     const wires = wiresOf(sizes, stage.parameters);
     this.#shown = { stage, layout, wires };
 
@@ -142,21 +139,23 @@ function wiresOf(sizes, parameters) {
 }
 
 /**
- * List the labels, with the values of units that are too small to hold them.
+ * List the labels, framed ones first. Of the units too small to hold their values, add those of
+ * the inputs, the outputs, the error and the unit that the signal has just reached.
  * @param {WalkDiagram} diagram
  * @param {DiagramLayout} layout
  * @returns {WalkLabel[]}
  */
 function labelsOf({ labels, columns, rings }, { holdsValues }) {
   const values = columns.flatMap((units, column) =>
-    units.flatMap(({ value: text }, row) => {
+    units.flatMap(({ value, delta }, row) => {
+      if (!value || holdsValues[column]) return [];
+      const label = { column, row, where: /** @type {const} */ ("below"), badge: "" };
       const ring = rings.find((each) => each.column === column && each.row === row);
-      const isTaken = labels.some(
-        (each) => each.badge && each.column === column && each.row === row,
-      );
-      const where = /** @type {const} */ ("below");
-      const colour = ring && !isTaken ? GREY : "";
-      return text && !holdsValues[column] ? [{ text, column, row, where, colour, badge: "" }] : [];
+      const colour = ring && !delta ? ring.colour : "";
+      const isHidden = column > 0 && column < columns.length - 2;
+      return isHidden && !colour
+        ? []
+        : [{ ...label, colour, text: isHidden ? `out = ${value}` : value }];
     }),
   );
   const all = [...labels, ...values];

@@ -17,14 +17,15 @@ export class DiagramLayout {
    * @param {number[]} sizes The units in each column.
    * @param {[number, number]} size
    * @param {number} font The size of the type.
-   * @param {number} valueWidth The room that a unit's value needs.
+   * @param {[number, number]} valueWidths Those of a usual value, and of the widest. The first
+   *   decides whether the units hold their values, so that this stays the same at every stage.
    */
-  constructor(sizes, [width, height], font, valueWidth) {
+  constructor(sizes, [width, height], font, valueWidths) {
     this.width = width;
     this.height = height;
     this.font = font;
-    const wide = valueWidth + 0.9 * font;
-    const hasRoom = (width - wide) / (sizes.length - 1) > wide + 1.5 * font;
+    const [usual, wide] = valueWidths.map((each) => each + 0.9 * font);
+    const hasRoom = (width - usual) / (sizes.length - 1) > usual + 2.6 * font;
     const side = hasRoom ? wide / 2 + Math.min(1.2 * font, width / 80) : 1.6 * font;
     const gap = Math.min((width - 2 * side) / (sizes.length - 1), 24 * font);
     const left = (width - gap * (sizes.length - 1)) / 2;
@@ -71,7 +72,7 @@ export class DiagramLayout {
       typeof where === "number"
         ? this.#onEdge([column, row, where])
         : this.#beside(this.units[column][row], where === "above" ? -1 : 1, width, height, insists);
-    const shifts = insists ? [0, -1, 1, -1.5, 1.5, -2, 2, -2.6, 2.6] : [0];
+    const shifts = insists ? [0, -1, 1, -1.5, 1.5, -2, 2, -2.6, 2.6, -3.4, 3.4, -4.4, 4.4] : [0];
     const box = shifts
       .flatMap((shift) => wanted.map(([x, y]) => [x, y + shift * height]))
       .map(([x, y]) => ({ x: within(x, width, this.width), y, width, height }))

@@ -3,7 +3,7 @@
 /** @import { Box, DiagramLayout, Point } from "./diagram-layout.js" */
 
 export const FONT = 14;
-export const GREY = "#8a909c";
+const GREY = "#8a909c";
 const DOTS = "0.1px,21.9px"; // walk.css moves them
 
 /** @typedef {{edge: [number, number, number], weight: number}} Wire */
@@ -62,10 +62,10 @@ export class Drawing {
     const dots = { color, width: bold && !isCrowded ? 8 : 4, dash: DOTS };
     this.#add(lines, dots, { opacity: bold ? 1 : 0.5 });
     if (bold || !isCrowded) {
-      const size = (bold && !isCrowded ? 14 : 8) * this.scale;
+      const size = (bold && !isCrowded ? 15 : bold ? 11 : 8) * this.scale;
       // Arrows that meet at one unit stand back from it, so that each can be seen.
       const meet = new Set(ends.map(([, tip]) => String(tip))).size < ends.length;
-      const heads = ends.map((each) => arrowhead(each, size, meet ? (isCrowded ? 0.55 : 0.86) : 1));
+      const heads = ends.map((each) => arrowhead(each, size, meet ? (isCrowded ? 0.3 : 0.86) : 1));
       this.#add(
         heads,
         { width: 0 },

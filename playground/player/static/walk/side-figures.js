@@ -69,7 +69,7 @@ export class WalkSurfaceFigure {
     const { figures, plane } = figureSpec;
     const { data, layout } = figures.surface;
     const surface = { data: [...data, ring], layout: { ...layout, dragmode: false } };
-    const frame = { epoch: view.epoch, tone: "", status: "", cure: "", met: [] };
+    const frame = { epoch: view.epoch, tone: "", status: "", cure: "", met: [], readings: {} };
     this.#axes = plane.axes;
     write(part(this.panel, "walk-surface-title"), title);
     this.surface.draw(
