@@ -154,7 +154,7 @@ class Settings:
         "How the gradient becomes an update; α = 0 gives plain SGD, and Adam suits an η near 0.01.",
     )
     penalty: str = declare(
-        Choice({"none": "None", "l1": "L1", "l2": "L2 (weight decay)"}),
+        Choice({"none": "None", "l1": "L1", "l2": "L2 weight decay"}),
         "none",
         "Regularisation",
         "A penalty against overfitting: L2 shrinks every weight, and L1 sets weak ones to 0.",

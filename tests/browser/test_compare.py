@@ -85,8 +85,8 @@ def test_penalties_close_the_gap_between_training_and_test_loss(visit):
 
     shown = rows(tab, "pins-table")
     assert [list(row.values())[:4] for row in shown] == [
-        ["A", "L2 (weight decay)", "0", "200"],
-        ["B", "L2 (weight decay)", "0.3", "200"],
+        ["A", "L2 weight decay", "0", "200"],
+        ["B", "L2 weight decay", "0.3", "200"],
         ["C", "L1", "0.3", "200"],
     ]
     assert float(shown[0]["Training loss"]) == pytest.approx(on_screen, rel=0.01)

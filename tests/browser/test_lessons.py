@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from playground import Run
+from playground import train
 from playground.experiment.links import read_link
 from playground.lessons.lesson import course
 
@@ -25,6 +25,24 @@ def words(element):
     return element.inner_text()
 
 
+def expect_stage(tab, stage):
+    current = tab.page.get_by_role("group", name="The six steps").locator("[aria-current=step]")
+    expect(current).to_contain_text(str(stage))
+    expect(tab.part("formula")).to_be_visible()
+
+
+def expect_frame(tab, experiment, view):
+    expect(tab.part("epoch")).to_have_text(str(view.epoch))
+    tab.page.wait_for_function(
+        """loss => Math.abs(document.querySelector('[data-testid=loss]')?.textContent - loss)
+            <= 0.005 * loss""",
+        arg=train(experiment).metrics(view.epoch).loss,
+    )
+    chosen = tab.page.locator("[data-part=panel-tabs] [aria-selected=true]")
+    expect(chosen).to_have_attribute("value", view.panel)
+    expect(tab.part("surface").get_by_text("Measuring…")).to_be_hidden()
+
+
 def expect_step(tab, name, number):
     """The card, the address and the player all show this step."""
     lesson = course()[name]
@@ -32,12 +50,10 @@ def expect_step(tab, name, number):
     experiment, view = read_link(step.link)
     expect(card(tab)).to_contain_text(f"{lesson.title} · {number} of {len(lesson.steps)}")
     tab.wait_for_link(lesson=name, lesson_step=number if number > 1 else None)
-    expect(tab.part("epoch")).to_have_text(str(view.epoch))
-    tab.page.wait_for_function(
-        """loss => Math.abs(document.querySelector('[data-testid=loss]')?.textContent - loss)
-            <= 0.005 * loss""",
-        arg=Run(experiment).metrics(view.epoch).loss,
-    )
+    if step.page == "step":
+        expect_stage(tab, view.stage)
+    else:
+        expect_frame(tab, experiment, view)
     tab.settle()
     assert read_link(tab.link).experiment == experiment
     assert step.question in words(card(tab))
@@ -72,7 +88,8 @@ def test_every_step_of_the_course_opens_explains_and_fits_the_window(visit):
             explanation = tab.part("explanation")
             expect(explanation).to_be_visible()
             assert words(explanation).strip() == step.explanation
-            assert bottom(tab.part("status")) <= 768, f"{name}, step {number}"
+            lowest = tab.part("formula" if step.page == "step" else "status")
+            assert bottom(lowest) <= 768, f"{name}, step {number}"
             tab.page.keyboard.press("PageDown")
     expect(card(tab).get_by_role("button", name="Next")).to_be_disabled()
 
@@ -109,19 +126,27 @@ def test_quick_presses_are_neither_lost_nor_doubled_even_where_the_page_turns(vi
     expect_step(tab, "overfitting", len(course()["overfitting"].steps))
 
 
-def test_one_update_leads_to_step_by_step_and_back(visit):
-    tab = visit("?lesson=one-update&lesson_step=2")
-    tab.button("Open Step by step").click()
-    expect(tab.page.get_by_text("0.3775").first).to_be_visible()
-    tab.page.get_by_role("button", name="Back to the lesson").click()
-    expect_step(tab, "one-update", 2)
+@pytest.mark.both_hosts
+def test_one_update_opens_in_step_by_step_and_its_cards_quote_the_formulas(visit):
+    tab = visit("?lesson=one-update", wait=False)
+    quoted = [["0.5933"], ["−0.1385"], ["0.5933", "0.1868", "0.7414", "0.08217"], ["−0.04108"]]
+    for number, values in enumerate(quoted, 1):
+        expect_step(tab, "one-update", number)
+        for value in values:
+            expect(tab.part("formula")).to_contain_text(value)
+            assert value in course()["one-update"].steps[number - 1].explanation
+        card(tab).get_by_role("button", name="Next").click()
+    expect_step(tab, "one-update", 5)
 
 
 @pytest.mark.slow
-def test_the_site_says_that_step_by_step_needs_the_full_app(visit, site):
-    tab = visit("?lesson=one-update&lesson_step=2", on=site)
-    expect(card(tab).get_by_text("needs the full app")).to_be_visible()
-    expect(tab.button("Open Step by step")).to_have_count(0)
+@pytest.mark.both_hosts
+@pytest.mark.parametrize("number", [1, 2, 5, 6])
+def test_the_overfitting_steps_end_where_their_claims_are_tested(visit, number):
+    tab = visit(f"?lesson=overfitting&lesson_step={number}")
+    run = train(read_link(tab.link).experiment)
+    assert tab.play_to_end() == run.last_epoch
+    assert tab.loss == pytest.approx(run.losses[-1], rel=0.001)
 
 
 def test_a_teachers_file_stays_text_and_reaches_a_students_phone_as_a_link(visit):

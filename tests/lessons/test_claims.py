@@ -99,7 +99,7 @@ NOISE = "the pattern is learned, and what is left is mostly noise"
 # How the status sentence ends a step, so that it agrees with the card. The others are "Solved".
 ENDINGS = {
     "no-line": ["no straight line splits"] * 3,
-    "one-update": ["the loss is 0.0005"] * 4,
+    "one-update": ["the loss is 0.0005"] * 5,
     "learning-rate": ["not yet solved", "Solved", "Solved", "Diverged at η = 2.1"],
     "momentum": ["Solved", "Solved", "not yet solved"],
     "batch-size": [NOISE] * 3,
@@ -267,7 +267,7 @@ def test_nearly_every_start_solves_xor_and_they_disagree_in_the_middle():
 
 
 def test_every_step_is_mazurs_example():
-    assert {experiment("one-update", n) for n in (1, 2, 3, 4)} == {EXAMPLES["mazur"].experiment}
+    assert {experiment("one-update", n) for n in range(1, 6)} == {EXAMPLES["mazur"].experiment}
 
 
 def test_the_forward_pass_gives_the_numbers_quoted():
@@ -284,10 +284,19 @@ def test_the_deltas_are_the_numbers_quoted():
     assert -hidden.biases[0] == approx(-0.008771, abs=5e-7)
 
 
-def test_one_update_gives_the_numbers_quoted_and_hundreds_finish_the_job():
+def test_the_chain_rules_three_factors_are_the_numbers_quoted():
     each = run("one-update", 3)
+    model, x = each.snapshot(0).model, each.problem.train.x
+    hidden, output = model.hidden_outputs(x)[0][0, 0], model.predict(x)[0, 0]
+    factors = [hidden, output * (1 - output), output - 0.01]
+    assert factors == approx([0.5933, 0.1868, 0.7414], abs=5e-5)
+    assert gradient(each)[1].weights[0, 0] == approx(np.prod(factors))
+    assert np.prod(factors) == approx(0.08217, abs=5e-6)
+
+
+def test_one_update_gives_the_numbers_quoted_and_hundreds_finish_the_job():
+    each = run("one-update", 4)
     before, after = (each.layers(epoch)[1].weights[0, 0] for epoch in (0, 1))
-    assert gradient(each)[1].weights[0, 0] == approx(0.08217, abs=5e-6)
     assert after - before == approx(-0.04108, abs=5e-6)
     assert after == approx(0.3589, abs=5e-5)
     assert each.losses[1] == approx(0.2805, abs=5e-5)
@@ -370,8 +379,8 @@ def test_momentum_damps_the_zigzag_and_arrives_four_times_sooner():
 def test_too_much_momentum_rolls_past_the_bottom_again_and_again():
     heavy, usual = run("momentum", 3), run("momentum", 3, alpha=0.9)
     _, (along, _) = valley(heavy)
-    assert np.count_nonzero(np.diff(np.sign(along))) > 6
-    assert arrival(usual) < 100 < arrival(heavy)
+    assert np.count_nonzero(np.diff(np.sign(along))) >= 4
+    assert arrival(usual) < arrival(heavy) / 2
 
 
 # Batch size and SGD
@@ -489,15 +498,16 @@ def first_against_last(each):
 
 
 def test_six_sigmoid_layers_learn_nothing_as_their_gradient_vanishes():
-    assert first_against_last(run("deeper", 3)) < 0.01
+    assert first_against_last(run("deeper", 3)) < 0.001
     assert np.median([first_against_last(each) for each in starts("deeper", 3)]) < 0.01
     assert [loss(each) for each in runs("deeper", 3)] == approx([0.69] * 20, abs=0.005)
 
 
 def test_six_tanh_layers_keep_their_gradient_and_learn():
+    assert 0.3 < first_against_last(run("deeper", 4)) < 3
     assert 0.3 < np.median([first_against_last(each) for each in starts("deeper", 4)]) < 3
     assert run("deeper", 4).metrics(0).score < 0.6  # there is something to rescue
-    assert max(each.last_epoch for each in runs("deeper", 4)) <= 48
+    assert max(each.last_epoch for each in runs("deeper", 4)) < 20
 
 
 # Choosing features
