@@ -8,7 +8,7 @@ from playground.errors import BadInputError
 from playground.experiment.formats.saved import Saved, saved_at
 from playground.experiment.links import Link
 from playground.player.protocol.hand_in import HandInFile, HandInLink, HandInReply, HandInRequest
-from playground.workspace.sharing import hand_in, has_shared_table, whole_link
+from playground.workspace.sharing import file_instead, hand_in, has_shared_table, whole_link
 from playground.workspace.workspace import Workspace
 
 PIECE_CHARACTERS = 200_000
@@ -39,8 +39,7 @@ class HandIn:
         try:
             link, instead = whole_link(Link(experiment, view)), ""
         except BadInputError as error:
-            holds = ", which holds all of your data" if experiment.own else ""
-            link, instead = "", f"{error} Send the saved experiment instead{holds}."
+            link, instead = "", file_instead(error, experiment)
         return {
             "type": "hand-in",
             "ticket": self.request["ticket"],
@@ -70,7 +69,7 @@ def take_hand_in(workspace: Workspace, request: HandInRequest) -> HandIn:
     if workspace.epoch > run.last_epoch and not run.stop_reason:
         raise BadInputError(f"The run has not reached epoch {workspace.epoch:,} yet.")
     with_table = request["withTable"]
-    if not workspace.experiment.own or workspace.settings.data != "table":
+    if not workspace.experiment.table:
         with_table = None
     elif with_table is None:
         with_table = has_shared_table(workspace)

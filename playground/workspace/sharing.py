@@ -3,11 +3,19 @@
 from dataclasses import replace
 
 from playground.data.own import fingerprint
+from playground.errors import BadInputError
 from playground.experiment.changes import Weights
+from playground.experiment.experiment import Experiment
 from playground.experiment.links import Link, write_link
 from playground.workspace.workspace import Workspace
 
 ON_ITS_OWN = {"present": False, "lesson": "", "lesson_step": 1}
+
+
+def file_instead(error: BadInputError, experiment: Experiment) -> str:
+    """Say what to do about a link that would be too long."""
+    holds = ", which holds all of your data" if experiment.own else ""
+    return f"{error} Send the saved experiment instead{holds}."
 
 
 def has_shared_table(workspace: Workspace) -> bool:

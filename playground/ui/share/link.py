@@ -23,7 +23,7 @@ from playground.ui.share.site_address import site_address_field
 from playground.ui.widgets.copy_field import copy_field
 from playground.ui.widgets.downloads import download_button, download_on_request
 from playground.ui.widgets.progress import train_to_shown_epoch
-from playground.workspace.sharing import has_shared_table, whole_link
+from playground.workspace.sharing import file_instead, has_shared_table, whole_link
 from playground.workspace.workspace import Workspace
 
 THIS_COMPUTER_ONLY = "This link works on this computer only."
@@ -42,8 +42,7 @@ def table_switch(workspace: Workspace) -> bool:
 
     The address bar is left as it is.
     """
-    table = workspace.experiment.own
-    if not table or workspace.settings.data != "table":
+    if not (table := workspace.experiment.table):
         return False
     mark = fingerprint(table)
     is_on = st.toggle(
@@ -67,8 +66,7 @@ def _link_or_file(workspace: Workspace, shared: Link, page: str, site: str) -> s
     try:
         url = address + whole_link(shared, workspace.comparison if page == "compare" else "")
     except BadInputError as error:
-        holds = ", which holds all of your data" if shared.experiment.own else ""
-        st.info(f"{error} Send the saved experiment instead{holds}. It opens from the Save menu.")
+        st.info(f"{file_instead(error, shared.experiment)} It opens from the Save menu.")
         _saved_experiment(workspace, shared)
         return None
     with st.container(key="shared-link"):
