@@ -1,72 +1,165 @@
-"""Inside the run, as a learner uses it."""
+"""The panels that take the surface's place: their numbers are NumPy's, at the epoch on screen."""
 
-import re
-
+import numpy as np
+import pytest
 from playwright.sync_api import expect
+from sklearn.metrics import confusion_matrix
+
+from playground.experiment.links import read_link
+from playground.export.replay import ReplayPart, replay_file
+from playground.workspace.workspace import Workspace
+from tests.browser.readings import ENDLESS, run_of, shown
+
+VALLEY = "?data=line&scale=none&eta=0.4&alpha=0.5&tolerance=0"
 
 
-def click_tab(tab, name):
-    tab.page.get_by_role("radio", name=name, exact=True).click()
+def open_panel(tab, label):
+    tab.page.get_by_role("tab", name=label).click()
+    wait_for_panel(tab)
 
 
-def wait_for_figure(tab, epoch):
-    expect(tab.page.get_by_text(f"Showing epoch {epoch:,}.")).to_be_visible()
-    tab.settle()
+def wait_for_panel(tab):
+    tab.page.locator("[data-part=inside][aria-busy=false]").wait_for()
 
 
-def first_against_last(tab):
-    """The median ratio. The latest one, beside it, must be the one that the curves end on."""
-    said = tab.page.get_by_text("Hidden layer 1's gradient is").text_content()
-    ratio = float(re.search(r"is (\S+) times", said)[1])
-    tab.page.wait_for_function(
-        """ratio => {
-            const all = document.querySelector('.st-key-inside-gradients .js-plotly-plot')?.data;
-            const curves = all?.filter(curve => curve.hovertemplate);  // the bold ones
-            const drawn = curves?.length === 5 && curves[0].y.at(-1) / curves[4].y.at(-1);
-            return Math.abs(drawn / ratio - 1) < 0.01;
-        }""",
-        arg=ratio,
+def plot(tab):
+    return tab.plot("surface").filter(visible=True)
+
+
+def layout(tab):
+    return plot(tab).evaluate("plot => ({ ...plot.layout, images: null })")
+
+
+def shapes(tab, name):
+    return [shape for shape in layout(tab)["shapes"] if shape.get("name") == name]
+
+
+def markers(shape):
+    """The centre of each polygon of a path, in the axes' units."""
+    polygons = shape["path"].replace("Z", "").split("M")[1:]
+    corners = [[corner.split(",") for corner in each.split("L")] for each in polygons]
+    return np.array(corners, dtype=float).mean(axis=1)
+
+
+def reading(tab):
+    return tab.page.locator("[data-part=reading]").text_content()
+
+
+def assert_ball_is_at_the_weights_of(tab, link):
+    w, theta = run_of(link).snapshot(tab.epoch).model.parameters
+    assert markers(*shapes(tab, "ball"))[0] == pytest.approx([w, theta])
+    assert reading(tab).startswith(f"w = {w:.3f}, θ = {theta:.3f}")
+
+
+def assert_points_are_the_hidden_outputs_of(tab, link):
+    run = run_of(link)
+    outputs = run.snapshot(tab.epoch).model.hidden_outputs(run.problem.train.x)[-1]
+    for k, shape in enumerate(shapes(tab, "points")):
+        assert markers(shape) == pytest.approx(outputs[run.problem.train.y[:, 0] == k], abs=1e-9)
+    assert k == 1
+
+
+def assert_bars_are_the_gradients_of(tab, link):
+    run = run_of(link)
+    model, train = run.snapshot(tab.epoch).model, run.problem.train
+    g = model.with_parameters(model.gradient(train.x, train.y)).layers
+    sizes = [np.sqrt(np.mean(layer.weights**2)) for layer in g]
+    assert [bar["y1"] for bar in shapes(tab, "bar")] == pytest.approx(sizes)
+    assert float(reading(tab).split()[-1]) == pytest.approx(sizes[0] / sizes[-1], rel=5.1e-3)
+
+
+def assert_matrix_is_that_of(tab, link, part="train"):
+    run = run_of(link)
+    data, rows = run.problem.dataset, getattr(run.problem, part).rows
+    answers = run.predict(data.inputs[rows], tab.epoch)[:, 0] > 0.5
+    counts = confusion_matrix(data.targets[rows, 0], answers)
+    assert [int(cell["label"]["text"]) for cell in layout(tab)["shapes"]] == counts.ravel().tolist()
+    assert reading(tab) == f"{counts.trace()} of {len(rows)} right"
+
+
+CHECKS = {
+    "Hidden": assert_points_are_the_hidden_outputs_of,
+    "Gradients": assert_bars_are_the_gradients_of,
+    "Mistakes": assert_matrix_is_that_of,
+}
+
+
+@pytest.mark.both_hosts
+def test_the_ball_follows_play_the_timeline_and_a_change_on_steady_axes_of_one_scale(visit):
+    tab = visit(f"{VALLEY}&panel=landscape&speed=10")
+    wait_for_panel(tab)
+    first = layout(tab)
+    margin, spans = first["margin"], [np.ptp(first[axis]["range"]) for axis in ("xaxis", "yaxis")]
+    pixels = first["width"] - margin["l"] - margin["r"], first["height"] - margin["t"] - margin["b"]
+    assert spans[0] / pixels[0] == pytest.approx(spans[1] / pixels[1])
+
+    tab.play_until(6)
+    assert_ball_is_at_the_weights_of(tab, VALLEY)
+    tab.seek(3)
+    assert_ball_is_at_the_weights_of(tab, VALLEY)
+    assert layout(tab)["xaxis"]["range"] == first["xaxis"]["range"]
+
+    tab.choose("Learning rate η", 0.1)
+    tab.wait_for_link(changes="3:eta:0.1", panel="landscape")
+    tab.play_until(6)
+    wait_for_panel(tab)
+    assert_ball_is_at_the_weights_of(tab, f"{VALLEY}&changes=3:eta:0.1")
+
+
+@pytest.mark.both_hosts
+def test_each_panel_shows_the_epoch_on_screen_when_played_and_rewound(visit):
+    link = "?data=circle&eta=0.003&epochs=300"
+    tab = visit(f"{link}&speed=10")
+    for label, check in CHECKS.items():
+        open_panel(tab, label)
+        tab.play_until(tab.epoch + 3)
+        check(tab, link)
+        tab.seek(1)
+        check(tab, link)
+    tab.page.get_by_role("combobox", name="Shown in this panel").select_option("Test")
+    assert_matrix_is_that_of(tab, link, "test")
+
+
+@pytest.mark.both_hosts
+def test_a_regressions_answers_stand_against_their_true_values(visit):
+    tab = visit("?data=sine&panel=mistakes&epoch=7")
+    wait_for_panel(tab)
+    run = run_of("?data=sine")
+    data, rows = run.problem.dataset, run.problem.train.rows
+    wanted = np.column_stack([data.targets[rows], run.predict(data.inputs[rows], 7)])
+    assert markers(shapes(tab, "points")[-1]) == pytest.approx(wanted, abs=1e-9)
+    assert float(reading(tab).split()[-1]) == shown(run.metrics(7).test_score)
+
+
+def test_the_tabs_work_by_keyboard_while_playing_and_a_panel_that_is_gone_falls_back(visit):
+    tab = visit(f"?data=line&panel=hidden&{ENDLESS}")
+    tabs, chosen = tab.page.get_by_role("tab"), tab.page.get_by_role("tab", selected=True)
+    expect(tabs).to_have_text(["Curve", "Landscape", "Gradients", "Mistakes"])
+    expect(chosen).to_have_text("Curve")
+    tab.button("Play").click()
+    tab.page.keyboard.press("Tab")
+    chosen.focus()
+    for key, label in (("ArrowLeft", "Mistakes"), ("ArrowLeft", "Gradients")):
+        tab.page.keyboard.press(key)
+        expect(chosen).to_have_text(label)
+        wait_for_panel(tab)
+        tab.wait_for_epoch(tab.epoch + 3)
+    tab.wait_for_link(panel="gradients")
+    tab.page.keyboard.press("Home")
+    expect(tab.plot("surface")).to_have_accessible_name(
+        "Fitted curve over x₁, with 250 training points."
     )
-    return float(re.search(r"median so far is (\S+)\.$", said)[1])
 
 
-def test_gradients_vanish_on_a_plateau_with_logistic_units_and_not_with_tanh(visit):
-    tab = visit("?data=spirals&hidden=8,8,8,8&epochs=100&decay=none")
-    click_tab(tab, "Gradients")
-    ratios, losses = {}, {}
-    for activation in ("Sigmoid", "Tanh"):
-        tab.choose("Activation", activation)
-        tab.wait_for_link(activation=activation.lower())
-        wait_for_figure(tab, 0)
-        wait_for_figure(tab, tab.play_to_end())
-        ratios[activation], losses[activation] = first_against_last(tab), tab.loss
-    assert 0.68 < losses["Sigmoid"] < 0.71  # still guessing, which costs ln 2
-    assert losses["Tanh"] < 0.65
-    assert ratios["Sigmoid"] < 0.1
-    assert ratios["Tanh"] > 0.3
-
-
-def test_a_tab_follows_the_player_outlasts_a_change_of_page_and_closes(visit):
-    tab = visit("?data=line")
-    figure = tab.page.locator(".st-key-inside-landscape")
-    click_tab(tab, "Loss landscape")
-    wait_for_figure(tab, 0)
-    wait_for_figure(tab, tab.play_until(20))
-    tab.seek(12)
-    wait_for_figure(tab, 12)
-
-    tab.button("Show it unscaled").first.click()
-    tab.wait_for_link(scale="none", epoch=12)
-    tab.go_to("Compare")
-    tab.go_to("Playground")
-    wait_for_figure(tab, 12)
-    expect(figure).to_contain_text("least squares")
-
-    click_tab(tab, "Loss landscape")
-    expect(figure).to_have_count(0)
-
-
-def test_an_opened_tab_scrolls_into_view(visit):
-    tab = visit("?epoch=20")
-    tab.page.get_by_text("Gradients", exact=True).click()
-    expect(tab.page.locator(".st-key-inside-gradients")).to_be_in_viewport(ratio=0.9)
+def test_every_panel_works_in_a_replay_with_the_network_cut_off(visit, tmp_path):
+    link = "?data=circle&eta=0.003&epochs=90"
+    workspace = Workspace(*read_link(f"{link}&panel=landscape"))
+    (tmp_path / "replay.html").write_bytes(replay_file([ReplayPart(workspace)], "A"))
+    tab = visit((tmp_path / "replay.html").as_uri(), wait=False, offline=True)
+    wait_for_panel(tab)
+    tab.seek(90)
+    assert markers(*shapes(tab, "ball"))[0] == pytest.approx([0, 0], abs=1e-9)  # the slice's origin
+    for epoch, (label, check) in zip((75, 2, 61), CHECKS.items(), strict=True):
+        open_panel(tab, label)
+        tab.seek(epoch)
+        check(tab, link)

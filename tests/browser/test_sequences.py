@@ -47,8 +47,8 @@ def test_parity_trains_rewinds_and_reopens_from_its_link_at_the_same_loss(visit)
 
 def test_the_gradient_back_in_time_is_drawn(visit):
     tab = visit("sequences?epoch=20")
-    tab.unfold("Gradient back in time")
-    expect(tab.page.get_by_text("steps back from the last")).to_be_visible()
+    tab.page.get_by_role("tab", name="Gradients").click()
+    expect(tab.part("surface")).to_contain_text("size of δ")
 
 
 def test_the_players_recurrent_pass_equals_numpys(blank):

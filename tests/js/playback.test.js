@@ -17,6 +17,7 @@ function frames(epochs, ended = null) {
     parameters: base64(epochs),
     statuses: epochs.map(() => ["info", "", ""]),
     met: epochs.map(() => []),
+    readings: {},
     history: base64(history.flatMap((epoch) => Object.keys(METRICS).map(() => epoch))),
     known: 0,
     rows: history.length,
@@ -180,4 +181,33 @@ test("the refusal of an edit is shown with the scene that follows it, and not be
   assert.equal(host.playback.notice, "");
   host.load({});
   assert.equal(host.playback.notice, "No.");
+});
+
+const WITH_GRADIENTS = { figureSpec: { panels: [{ name: "surface" }, { name: "gradients" }] } };
+
+test("a panel waits for frames with its readings, and the surface does not", () => {
+  const host = new Host({ epoch: 5 }, WITH_GRADIENTS);
+  const { playback } = host;
+  playback.set({ panel: "gradients" });
+  host.wait(10);
+  assert.equal(playback.frame, null);
+  const { first, panel, revision, ticket } = host.all("frames").at(-1);
+  assert.deepEqual([first, panel], [5, "gradients"]);
+
+  playback.set({ panel: "surface" });
+  host.wait(10);
+  assert.equal(playback.frame.epoch, 5);
+
+  const readings = { gradients: base64([0.1, 0.2, 0.3, 0.4]) };
+  playback.receive({ ...frames([5, 6]), readings, revision, ticket });
+  playback.set({ panel: "gradients", play: true });
+  host.wait(1000);
+  assert.equal(playback.frame.epoch, 6);
+  assert.deepEqual([...playback.frame.readings.gradients], [0.3, 0.4]);
+  assert.equal(host.all("frames").at(-1).first, 7);
+});
+
+test("a panel that is not offered falls back to the surface", () => {
+  const { playback } = new Host({ epoch: 5, panel: "hidden" }, WITH_GRADIENTS);
+  assert.deepEqual([playback.panel, playback.frame.epoch], ["surface", 5]);
 });

@@ -7,14 +7,12 @@ import numpy as np
 from playground.analysis.diagnosis.linearity import with_bias_input
 from playground.analysis.inside.directions import main_directions, share_shown
 from playground.analysis.inside.trajectory import SMALL_NETWORK, Trajectory, Work, sample
-from playground.experiment.running.metrics import LOSS
 from playground.experiment.running.run import Run
 from playground.nn.arrays import Array
 
 MARGIN = 1.35  # the picture is this much wider than the path,
 LEAST_SIZE = 1.0  # and at least this wide
 WIDEST = 1.6  # the grid fills a figure of any shape from a square to this many times as wide
-RUNAWAY = 20  # a path whose loss grows to this many times its first may leave the picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +36,7 @@ def landscape(trajectory: Trajectory) -> Work[Landscape]:
     With one weight and one bias, they are the axes. A larger network is sliced along the two
     directions in which its path spreads most, through the path's end.
     """
-    run, held = trajectory.run, _before_running_away(trajectory)
+    run, held = trajectory.run, trajectory.before_running_away().parameters
     count = held.shape[1]
     with run.scheduler.turn():
         directions = np.eye(2) if count == 2 else main_directions(held)
@@ -80,11 +78,12 @@ def stable_eta(run: Run, epoch: int) -> float | None:
 
     The steepest curvature c is the largest eigenvalue of the second derivatives, the mean of x xᵀ.
     """
-    recipe, x = run.recipe(epoch), with_bias_input(run.problem.train.x) if is_bowl(run) else None
-    if x is None or (recipe.optimizer, recipe.penalty) != ("momentum", "none"):
+    recipe, train = run.recipe(epoch), run.problem.train
+    is_plain = (recipe.optimizer, recipe.penalty) == ("momentum", "none")
+    if not (is_bowl(run) and is_plain and recipe.batch >= len(train)):
         return None
-    curvature = float(np.linalg.eigvalsh(x.T @ x / len(x))[-1])
-    return (2 + 2 * recipe.alpha) / curvature if recipe.batch >= len(x) else None
+    x = with_bias_input(train.x)
+    return (2 + 2 * recipe.alpha) / float(np.linalg.eigvalsh(x.T @ x / len(x))[-1])
 
 
 def _is_line(run: Run) -> bool:
@@ -97,12 +96,3 @@ def _least_squares(run: Run) -> Array | None:
         return None
     examples = sample(run)
     return np.linalg.lstsq(with_bias_input(examples.x), examples.y[:, 0])[0].astype(float)
-
-
-def _before_running_away(trajectory: Trajectory) -> Array:
-    """Return the path, less the far end of one that diverges: it would shrink the rest to a dot."""
-    losses = trajectory.run.history[trajectory.epochs, LOSS]
-    is_near = losses <= RUNAWAY * losses[0]
-    if is_near[-1] or losses[-1] < losses.max() / RUNAWAY:
-        return trajectory.parameters
-    return trajectory.parameters[: np.flatnonzero(is_near)[-1] + 1]

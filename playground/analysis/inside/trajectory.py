@@ -7,6 +7,7 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from playground.data.problem import Examples
+from playground.experiment.running.metrics import LOSS
 from playground.experiment.running.run import Run
 from playground.nn.arrays import Array
 from playground.nn.model import Model
@@ -20,6 +21,7 @@ FEWEST_ROWS, MOST_ROWS = 200, 2000
 PRODUCTS = 200_000  # rows × parameters, in one pass through the network
 SECONDS_AHEAD = 0.6  # about how long to train past the epoch on screen
 STEP_SECONDS = 0.01
+RUNAWAY = 20  # a path whose loss grows to this many times its first may leave the picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,14 @@ class Trajectory:
         """Its last epoch, or None if it goes to the end of the run."""
         is_whole = self.run.stop_reason and self.epochs[-1] == self.run.last_epoch
         return None if is_whole else self.epochs[-1]
+
+    def before_running_away(self) -> "Trajectory":
+        """Leave out the far end of a path that diverges, which would shrink the rest to a dot."""
+        losses = self.run.history[self.epochs, LOSS]
+        if losses[-1] < losses.max() / RUNAWAY:  # however far it went, it came back
+            return self
+        count = np.flatnonzero(losses <= RUNAWAY * losses[0])[-1] + 1
+        return Trajectory(self.run, self.epochs[:count], self.parameters[:count])
 
     def models(self, most: int | None = None) -> Iterator[Model]:
         """Give the network at each of its epochs, or at no more than `most` of them."""

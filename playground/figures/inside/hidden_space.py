@@ -6,15 +6,15 @@ from playground.analysis.inside.hidden_space import Axes
 from playground.data.dataset import padded_span
 from playground.figures.inside import FRAMED, MARGINS
 from playground.figures.live import blank_trace, figure, line
-from playground.figures.style import NEUTRAL, Spec
+from playground.figures.style import NEUTRAL, PALE, Spec
 from playground.nn.activations import Activation
 from playground.nn.arrays import Array
 
 TITLES = {
     "unit": ("output of its one unit", ""),
     "units": ("output of unit 1", "output of unit 2"),
-    "output": ("along the output's weights", "across them"),
-    "outputs": ("one mix of the outputs' weights", "another mix"),
+    "output": ("the output's mix of units", "another mix"),
+    "outputs": ("one mix of the units", "another mix"),
     "flat": ("one mix of the units", "another mix"),
 }
 
@@ -31,4 +31,5 @@ def hidden_figure(axes: Axes, seen: Array, activation: Activation) -> Spec:
         up |= {"range": (-1, 1), "showticklabels": False, "ticks": ""}
     shapes = [{**line("grid", width=1, color=NEUTRAL), "opacity": 0.6}]
     traces = [blank_trace("axes", "markers")]  # an axis needs a trace to be drawn
-    return figure(traces, MARGINS, shapes=shapes, xaxis=across, yaxis=up, dragmode=False)
+    layout = {"xaxis": across, "yaxis": up, "plot_bgcolor": PALE, "dragmode": False}
+    return figure(traces, MARGINS, shapes=shapes, **layout)

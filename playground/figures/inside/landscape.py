@@ -21,7 +21,7 @@ def landscape_figure(land: Landscape) -> Spec:
         _mark("start", land.path[0], "circle-open", "top center"),
     ]
     if land.bottom is not None:
-        traces.append(_mark("lowest loss", land.bottom, "x-thin", "bottom center"))
+        traces.append(_mark("lowest loss", land.bottom, "circle-open-dot", "bottom center"))
     shapes = [
         {**line("trail", "above", width=1.8, color=CHANGE), "opacity": 0.75},
         line("recent", "above", width=3, color=CHANGE),

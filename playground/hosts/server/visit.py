@@ -31,7 +31,6 @@ class Visit:
     def __init__(self, link: str) -> None:
         self.token = token_urlsafe(24)
         self.session = PlayerSession(Workspace.from_link(link, TURNS))
-        self.follows_epoch = False  # the page shows something that depends on the epoch
         self._lock = RLock()
         self._send: Callable[[FromServer], None] | None = None
         self._holds = 0
@@ -112,7 +111,4 @@ class Visit:
         if message["type"] == "act" or message.get("stored"):
             return True
         workspace = self.workspace
-        if workspace.settings != workspace.experiment.settings_at(before.epoch):
-            return True
-        has_moved = before.play or workspace.epoch != before.epoch
-        return self.follows_epoch and has_moved and not workspace.view.play
+        return workspace.settings != workspace.experiment.settings_at(before.epoch)

@@ -21,7 +21,7 @@ from playground.player.protocol.inside import PanelView, PointGroup, Survey
 LABEL = "Hidden"
 EPOCHS_MEASURED = 120  # to find axes that hold the points throughout
 NAMED_POINTS = 4
-LOW_TO_HIGH = (NEGATIVE, "#f0b575", "#c9c7c9", "#86b4e0", POSITIVE)
+LOW_TO_HIGH = (NEGATIVE, "#f0b575", "#b5b3b8", "#86b4e0", POSITIVE)
 
 
 def is_offered(run: Run) -> bool:
@@ -33,7 +33,7 @@ def survey(run: Run, view: View, epoch: int) -> Work[Survey]:
     with run.scheduler.turn():
         space = HiddenSpace(run)
     corners = []  # (epochs, layers, lowest and highest, 2)
-    for model in trajectory.models(EPOCHS_MEASURED):
+    for model in trajectory.before_running_away().models(EPOCHS_MEASURED):
         with run.scheduler.turn():
             corners.append(
                 [(v.points.min(axis=0), v.points.max(axis=0)) for v in space.views(model)]

@@ -30,6 +30,7 @@ def survey(run: Run, view: View, epoch: int) -> Work[Survey]:
         "panel": "landscape",
         "views": [{"label": "", "sentence": sentence, "figure": landscape_figure(land)}],
         "lastEpoch": trajectory.cut_at,
+        "note": _note(land),
         "across": land.across.tolist(),
         "up": land.up.tolist(),
         "losses": as_base64(land.losses),
@@ -48,10 +49,17 @@ def reader(run: Run, view: View) -> Callable[[int, Model], Array]:
 
 
 def _sentence(land: Landscape) -> str:
+    count = len(land.origin)
+    place = "the loss for every w and θ"
+    if count > 2:
+        place = f"one slice of the loss over {count:,} weights and biases"
+    return f"Training rolls the ball across {place}; more purple means more loss."
+
+
+def _note(land: Landscape) -> str:
+    """Say how far to trust the ball's place, unless the plane is the whole landscape."""
     if len(land.origin) == 2:
-        return "The ball rolls down the loss for every w and θ; more purple is more loss."
-    return (
-        f"One slice of the loss over {len(land.origin):,} weights and biases (more purple is more "
-        f"loss), with the ball as their shadow: it shows {floor(100 * land.share + 1e-9)}% of the "
-        "path's spread."
-    )
+        return ""
+    if not np.ptp(land.path, axis=0).any():
+        return "The weights do not move."
+    return f"The ball is a shadow: {floor(100 * land.share + 1e-9)}% of its path is in view."

@@ -34,6 +34,7 @@ class LandscapeSurvey(SurveyBase):
     """A reading is the η below which training converges, or NaN if that is not known."""
 
     panel: Literal["landscape"]
+    note: str  # what a slice leaves out; empty for a whole landscape
     across: list[float]
     up: list[float]
     losses: str  # base64 of float64, row by row from the bottom

@@ -5,7 +5,6 @@ import pytest
 
 from playground import Run, Settings, train
 from playground.analysis.inside.gradients import gradient_sizes, running_median
-from playground.analysis.inside.trajectory import trajectory_to
 from playground.workspace.examples import EXAMPLES
 
 
@@ -16,15 +15,15 @@ def test_the_sizes_are_those_of_mazurs_first_update():
         [0.358916480, 0.408666186, 0.511301270, 0.561370121],
     ]
     g = (before - after) / 0.5
-    sizes = gradient_sizes(trajectory_to(Run(EXAMPLES["mazur"].experiment), 2))
-    assert sizes[0] == pytest.approx(np.sqrt((g**2).mean(axis=1)), rel=1e-5)
-    assert sizes[2, 1] != sizes[0, 1]
+    run = Run(EXAMPLES["mazur"].experiment)
+    sizes = gradient_sizes(run.snapshot(0).model, run.problem.train)
+    assert sizes == pytest.approx(np.sqrt((g**2).mean(axis=1)), rel=1e-5)
 
 
 @pytest.mark.parametrize(("activation", "low", "high"), [("logistic", 0, 1e-2), ("tanh", 0.2, 5)])
 def test_six_logistic_layers_lose_the_gradient_and_six_of_tanh_do_not(activation, low, high):
     run = train(Settings(data="spirals", hidden=(8,) * 6, activation=activation, epochs=1))
-    first, *_, last = gradient_sizes(trajectory_to(run, 0))[0]
+    first, *_, last = gradient_sizes(run.snapshot(0).model, run.problem.train)
     assert low < first / last < high
 
 

@@ -4,27 +4,31 @@ import numpy as np
 import pytest
 
 from playground import Run, Settings, train
-from playground.analysis.inside.hidden_space import hidden_space
+from playground.analysis.inside.hidden_space import HiddenSpace
 from playground.workspace.examples import EXAMPLES
 
 
-def space_of(run, layer):
-    x = run.problem.train.x
-    return hidden_space(run.snapshot().model, layer, x, x[None], classify=run.problem.classifies)
+def view_of(run, layer=-1):
+    return HiddenSpace(run).views(run.snapshot().model)[layer]
 
 
-def sides(space):
-    return (space.points @ space.boundary[:2] + space.boundary[2] > 0).tolist()
+def regions(view):
+    """The class of the region in which each point is drawn."""
+    return (view.points @ view.scores[:, :2].T + view.scores[:, 2]).argmax(axis=1).tolist()
+
+
+def answers(run):
+    return run.predict(run.problem.dataset.inputs[run.problem.train.rows])
 
 
 def test_xor_by_hand_becomes_or_against_and():
-    space = space_of(Run(EXAMPLES["xor-by-hand"].experiment), 0)
-    assert space.points.tolist() == [[0, 0], [1, 0], [1, 0], [1, 1]]
-    assert space.boundary.tolist() == [0.6, -0.2, -0.5]
+    view = view_of(Run(EXAMPLES["xor-by-hand"].experiment))
+    assert view.points.tolist() == [[0, 0], [1, 0], [1, 0], [1, 1]]
+    assert view.scores[1] - view.scores[0] == pytest.approx([0.6, -0.2, -0.5])
 
 
 def test_a_wide_layer_is_seen_from_the_side_where_xor_is_separable():
-    assert sides(space_of(train(Settings(data="xor")), 0)) == [False, True, True, False]
+    assert regions(view_of(train(Settings(data="xor")))) == [0, 1, 1, 0]
 
 
 @pytest.mark.parametrize("width", [1, 2, 5])
@@ -33,19 +37,35 @@ def test_a_wide_layer_is_seen_from_the_side_where_xor_is_separable():
 )
 def test_each_point_is_on_the_side_of_the_networks_answer(output, middle, width):
     run = train(Settings(data="moons", hidden=(3, width), output=output, epochs=3))
-    answers = run.predict(run.problem.dataset.inputs[run.problem.train.rows])[:, -1] > middle
-    space = space_of(run, 1)
-    assert 0 < answers.sum() < len(answers)
-    assert sides(space) == answers.tolist()
-    assert space.grid[0] == pytest.approx(space.points)
+    classes = answers(run)[:, -1] > middle
+    assert 0 < classes.sum() < len(classes)
+    assert regions(view_of(run)) == classes.tolist()
 
 
-def test_an_earlier_layer_is_seen_along_its_two_largest_variances_with_no_boundary():
+def test_three_classes_have_exact_regions_too():
+    run = train(Settings(data="three-spirals", epochs=5))
+    assert regions(view_of(run)) == answers(run).argmax(axis=1).tolist()
+
+
+def test_an_earlier_layer_is_seen_flat_with_no_boundary():
     run = train(Settings(data="circle", hidden=(5, 2), epochs=5))
     weights, biases = run.layers()[0]
+    view = view_of(run, 0)
+    assert view.directions @ view.directions.T == pytest.approx(np.eye(2))
     outputs = np.tanh(run.problem.train.x @ weights.T + biases)
-    variances = np.linalg.eigvalsh(np.cov(outputs.T, bias=True))[::-1]
-    space = space_of(run, 0)
-    assert space.points.var(axis=0) == pytest.approx(variances[:2])
-    assert space.share == pytest.approx(variances[:2].sum() / variances.sum())
-    assert space.boundary is None
+    assert view.points == pytest.approx(outputs @ view.directions.T)
+    assert len(view.scores) == 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("data", ["xor", "moons", "three-spirals"])
+def test_the_view_never_flips_from_one_epoch_to_the_next(data, seed):
+    run = train(Settings(data=data, seed=seed, epochs=80))
+    space, models = HiddenSpace(run), (run.snapshot(e).model for e in range(run.last_epoch))
+    directions = np.array([space.views(model)[-1].directions for model in models])
+    assert (directions[1:] * directions[:-1]).sum(axis=2).min() > 0
+
+
+def test_a_network_of_zeros_still_has_two_directions():
+    view = view_of(train(Settings(data="xor", init="zeros", epochs=1)))
+    assert view.directions @ view.directions.T == pytest.approx(np.eye(2))

@@ -1,34 +1,46 @@
 """A trajectory holds the run's own weights, in a bounded number of epochs and examples."""
 
-from unittest.mock import patch
-
 import numpy as np
-import pytest
 
-from playground import Settings, train
-from playground.analysis.inside.trajectory import trajectory_to
-
-
-@pytest.mark.parametrize(("epoch", "stride"), [(0, 1), (255, 1), (256, 2), (999, 4)])
-def test_a_trajectory_has_the_weights_of_evenly_spaced_epochs_and_of_the_last(epoch, stride):
-    run = train(Settings(data="xor", tolerance=0))
-    trajectory = trajectory_to(run, epoch)
-    assert trajectory.epochs == [*range(0, epoch, stride), epoch]
-    assert np.array_equal(
-        trajectory.parameters, np.array(run.parameters(0, 1000))[trajectory.epochs]
-    )
+from playground import Experiment, Run, Settings, train
+from playground.analysis.inside.trajectory import (
+    caveats,
+    finish,
+    sample,
+    trajectory_around,
+    trajectory_to,
+)
 
 
-def test_a_longer_trajectory_replays_only_its_new_epochs():
-    run = train(Settings(data="xor"))
-    trajectory_to(run, 20)
-    with patch.object(run, "snapshot", wraps=run.snapshot) as snapshot:
-        trajectory_to(run, 22)
-    assert [call.args for call in snapshot.call_args_list] == [(21,), (22,)]
+def fresh(**settings):
+    return Run(Experiment(Settings(**settings)))
+
+
+def test_a_trajectory_has_the_weights_of_every_early_epoch_of_ever_fewer_and_of_the_last():
+    trajectory = finish(trajectory_to(fresh(data="xor", tolerance=0, epochs=2000), 1101))
+    assert trajectory.epochs == [*range(512), *range(512, 1024, 2), *range(1024, 1101, 4), 1101]
+    every = np.array(fresh(data="xor", tolerance=0, epochs=2000).parameters(0, 1102))
+    assert np.array_equal(trajectory.parameters, every[trajectory.epochs])
+    assert trajectory.cut_at == 1101
+
+
+def test_a_quick_run_is_seen_to_its_end_from_its_first_epoch():
+    trajectory = finish(trajectory_around(fresh(data="xor"), 0))
+    assert trajectory.epochs[-1] == train(Settings(data="xor")).last_epoch
+    assert trajectory.cut_at is None
 
 
 def test_the_largest_network_is_seen_in_few_epochs_and_examples():
-    run = train(Settings(data="circle", hidden=(32,) * 8, batch="full", epochs=50))
-    trajectory = trajectory_to(run, 50)
-    assert len(trajectory.epochs) <= 25
-    assert (len(trajectory.examples), len(run.problem.train)) == (200, 250)
+    run = fresh(data="circle", hidden=(32,) * 8, batch="full", epochs=20000, tolerance=0)
+    trajectory = finish(trajectory_around(run, 0))
+    assert len(trajectory.epochs) <= 50
+    assert run.last_epoch <= 200
+    assert len(sample(run)) == 200
+    assert caveats(run) == ["Measured on 200 of the 250 training examples."]
+
+
+def test_the_far_end_of_a_path_that_diverges_is_left_out_of_view():
+    run = fresh(data="line", eta=4)
+    trajectory = finish(trajectory_around(run, 0))
+    held = trajectory.before_running_away().epochs
+    assert run.losses[held[-1]] <= 20 * run.losses[0] < run.losses[held[-1] + 1]

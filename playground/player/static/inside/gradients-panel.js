@@ -4,7 +4,7 @@ import { pathThrough } from "../core/path.js";
 import { rounded } from "../core/words.js";
 /** @import { Figure } from "../figures/figure.js" */
 
-const NUMBER_WIDTH = 50; // pixels; narrower bars give their numbers only to the pointer
+const NUMBER_WIDTH = 42; // pixels; narrower bars give their numbers only to the pointer
 
 /** @param {number} size */
 function short(size) {
@@ -25,9 +25,10 @@ export class GradientsPanel {
     this.survey = survey;
     figure.draw(figureSpec, survey.views[0].figure, () => {});
     const { width, margin, yaxis } = figure.plot.layout;
-    [this.floor, this.ceiling] = yaxis.range.map((/** @type {number} */ power) => 10 ** power);
+    this.floor = 10 ** yaxis.range[0];
+    this.ceiling = 10 ** yaxis.range[1];
     const each = (width - margin.l - margin.r) / survey.names.length;
-    this.hasNumbers = each >= NUMBER_WIDTH * figure.scale * 0.85;
+    this.hasNumbers = each >= NUMBER_WIDTH * figure.scale;
   }
 
   /** @param {Frame} frame */

@@ -3,12 +3,12 @@
 import { encode, Pass } from "../core/forward.js";
 import { floats } from "../core/frame-buffer.js";
 import { rowAt } from "../core/grid.js";
-import { inkOf, pixelSize, pointShapes } from "./markers.js";
+import { pixelSize, pointShapes } from "./markers.js";
 /** @import { Figure } from "../figures/figure.js" */
 
 const LINES = 9;
 const STEPS = 33;
-const LABELS_APART = [46, 16]; // pixels; the names of points that are closer are stacked
+const NAME_SIZE = [36, 16]; // pixels; names that would overlap are stacked
 
 /**
  * List the grid's lines, each as points of the inputs' plane. With one input there is one line.
@@ -74,7 +74,15 @@ export class HiddenPanel {
 
     figure.draw(figureSpec, survey.views[view].figure, () => {});
     const count = this.points.outputs[0].length;
-    this.pointShapes = pointShapes(figure, survey.groups, count <= 4 ? 9 : count <= 40 ? 5.5 : 3.5);
+    const radius = count <= 4 ? 9 : count <= 40 ? 5.5 : 3.2;
+    /** The figure is pale in both themes. @type {string} */
+    this.ink = figureSpec.templates.light.layout.font.color;
+    this.pointShapes = pointShapes(
+      figure,
+      survey.groups,
+      radius,
+      count <= 40 ? this.ink : undefined,
+    );
     this.pixel = pixelSize(figure);
   }
 
@@ -94,7 +102,7 @@ export class HiddenPanel {
     });
     const shapes = [...this.#regions(scores), ...this.pointShapes(xs, ys), ...this.#names(xs, ys)];
     this.figure.move({ grid: grid.join("") }, {}, shapes);
-    return `The grey ${grid.length > 1 ? "grid" : "line"} is straight in the inputs.`;
+    return grid.length > 1 ? "Grey lines: a square grid of inputs" : "Grey line: all the inputs";
   }
 
   /**
@@ -109,7 +117,7 @@ export class HiddenPanel {
     ]);
     const whole = [left, right, right, left].map((x, i) => [x, i < 2 ? bottom : top]);
     const rows = this.figureSpec.classes.map((_, k) => scores.slice(3 * k, 3 * k + 3));
-    const line = { color: inkOf(this.figure), width: 2 * this.figure.scale };
+    const line = { color: this.ink, width: 2 * this.figure.scale };
     return (scores.length ? rows : []).flatMap((own, k) => {
       const leads = rows.filter((row) => row !== own).map((row) => own.map((v, i) => v - row[i]));
       const corners = leads.reduce(clip, whole);
@@ -121,22 +129,25 @@ export class HiddenPanel {
   }
 
   /**
-   * Write each point's inputs above it.
+   * Write each point's inputs above it, or below it if it is near the top.
    * @param {number[]} xs
    * @param {number[]} ys
    */
   #names(xs, ys) {
     const [across, up] = this.pixel;
-    /** @type {number[]} */
-    const heights = [];
-    const lowestFirst = [...this.survey.names.keys()].sort((a, b) => ys[a] - ys[b]);
-    return lowestFirst.map((p) => {
-      const isNear = (/** @type {number} */ _, /** @type {number} */ other) =>
-        Math.abs(xs[other] - xs[p]) < LABELS_APART[0] * across;
-      const below = heights.filter(isNear).map((height) => height + LABELS_APART[1] * up);
-      const y = (heights[p] = Math.max(ys[p] + 21 * up, ...below));
-      const place = { x0: xs[p], x1: xs[p], y0: y, y1: y };
-      return { type: "rect", ...place, line: { width: 0 }, label: { text: this.survey.names[p] } };
+    const top = this.figure.plot.layout.yaxis.range[1];
+    /** @type {{x: number, y: number}[]} */
+    const taken = [];
+    return this.survey.names.map((text, p) => {
+      const step = ys[p] + 3 * NAME_SIZE[1] * up < top ? up : -up;
+      const place = { x: xs[p], y: ys[p] + 21 * step };
+      const overlaps = (/** @type {typeof place} */ { x, y }) =>
+        Math.abs(x - place.x) < NAME_SIZE[0] * across && Math.abs(y - place.y) < NAME_SIZE[1] * up;
+      while (taken.some(overlaps)) place.y += step;
+      taken.push(place);
+      const { x, y } = place;
+      const label = { text, font: { color: this.ink } };
+      return { type: "rect", x0: x, x1: x, y0: y, y1: y, line: { width: 0 }, label };
     });
   }
 }

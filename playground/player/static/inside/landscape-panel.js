@@ -15,6 +15,9 @@ const BALL = 8; // its radius in pixels
 const RECENT = 8; // the steps of the trail that are drawn boldly
 const DOTS_APART = 7; // pixels; closer steps get no dot
 
+/** @type {(value: number, span: Span) => boolean} */
+const isWithin = (value, [low, high]) => low <= value && value <= high;
+
 /**
  * Write a weight to three decimals, with no sign on 0.
  * @param {number} value
@@ -100,7 +103,8 @@ export class LandscapePanel {
     this.origin = floats(survey.origin);
     this.directions = floats(survey.directions);
     const path = [...floats(survey.path)];
-    [this.xs, this.ys] = [path.slice(0, path.length / 2), path.slice(path.length / 2)];
+    this.xs = path.slice(0, path.length / 2);
+    this.ys = path.slice(path.length / 2);
 
     const heights = floats(survey.heights);
     figure.draw(figureSpec, survey.views[0].figure, ({ data, layout }) => {
@@ -108,7 +112,7 @@ export class LandscapePanel {
       layout.images = [shading(survey, heights)];
       Object.assign(named(data, "contours"), contours(survey, heights));
     });
-    [this.pixel] = pixelSize(figure);
+    this.pixel = pixelSize(figure)[0];
     this.ball = marker(figure, "circle", BALL);
     this.shine = marker(figure, "circle", BALL / 3.5);
     const dot = marker(figure, "circle", 2.6);
@@ -133,10 +137,12 @@ export class LandscapePanel {
       ball: this.ball(x, y),
       shine: this.shine(x - aside, y + aside),
     });
-    if (parameters.length > 2) return "Only the path's end is sure to lie in the slice.";
+    const { xaxis, yaxis } = this.figure.plot.layout;
+    const isInView = isWithin(x, xaxis.range) && isWithin(y, yaxis.range);
+    if (this.survey.note) return isInView ? this.survey.note : "The ball has left the picture.";
     const [limit] = readings.landscape;
     const stable = Number.isNaN(limit) ? "" : `; converges if η < ${rounded(limit, 3)}`;
-    return `w = ${fixed(parameters[0])}, θ = ${fixed(parameters[1])}${stable}`;
+    return `w = ${fixed(x)}, θ = ${fixed(y)}${isInView ? "" : " (out of view)"}${stable}`;
   }
 
   /** @param {{x: number, y: number}} pointer */
@@ -145,7 +151,7 @@ export class LandscapePanel {
     const [column, row] = [nearest(across, x), nearest(up, y)];
     const [first, second] = [fixed(across[column]), fixed(up[row])];
     return [
-      this.origin.length === 2 ? `w = ${first}, θ = ${second}` : `at (${first}, ${second})`,
+      this.survey.note ? `at (${first}, ${second})` : `w = ${first}, θ = ${second}`,
       `loss ${rounded(this.losses[row * across.length + column])}`,
     ];
   }

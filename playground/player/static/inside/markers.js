@@ -57,27 +57,20 @@ export function marker(figure, symbol, radius) {
  * @param {Figure} figure
  * @param {PointGroup[]} groups
  * @param {number} radius
+ * @param {string} [rim] The colour of a filled point's edge. In a crowd, edges would hide the points.
  * @returns {(xs: ArrayLike<number>, ys: ArrayLike<number>) => Spec[]}
  */
-export function pointShapes(figure, groups, radius) {
+export function pointShapes(figure, groups, radius, rim) {
   const drawn = groups.filter(({ rows }) => rows.length);
   const markers = drawn.map(({ symbol }) => marker(figure, symbol, radius));
-  const rim = { color: inkOf(figure), width: Math.min(radius / 7, 1.2) * figure.scale };
+  const width = Math.min(radius / 7, 1.2) * figure.scale;
   return (xs, ys) =>
     drawn.map(({ rows, colour, symbol }, k) => ({
       type: "path",
       name: "points",
       path: rows.map((row) => markers[k](xs[row], ys[row])).join(""),
       ...(symbol.endsWith("-open")
-        ? { line: { color: colour, width: 2.5 * rim.width } }
-        : { line: rim, fillcolor: colour, fillrule: "nonzero" }),
+        ? { line: { color: colour, width: 2.5 * width } }
+        : { line: { color: rim ?? colour, width }, fillcolor: colour, fillrule: "nonzero" }),
     }));
-}
-
-/**
- * @param {Figure} figure
- * @returns {string} The colour of its text.
- */
-export function inkOf(figure) {
-  return figure.plot.layout.template.layout.font.color;
 }

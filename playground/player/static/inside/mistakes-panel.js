@@ -67,7 +67,7 @@ export class ConfusionPanel {
     const count = this.#counts[truth]?.[answer];
     if (count === undefined) return [];
     const [is, taken] = [truth, answer].map((k) => this.classes[k].name);
-    return [`class ${is}, taken for ${taken}: ${written(count)}`];
+    return [`true class ${is}, answer ${taken}`, `count: ${written(count)}`];
   }
 }
 
@@ -83,7 +83,8 @@ export class AnswersPanel {
     this.truths = survey.truths;
     this.points = new Pass(figureSpec, survey.inputs.map(floats));
     figure.draw(figureSpec, survey.views[0].figure, () => {});
-    this.pointShapes = pointShapes(figure, survey.groups, this.truths.length <= 40 ? 5.5 : 3);
+    const radius = this.truths.length <= 40 ? 5.5 : 2.8;
+    this.pointShapes = pointShapes(figure, survey.groups, radius);
   }
 
   /** @param {Frame} frame */

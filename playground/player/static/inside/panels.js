@@ -99,11 +99,11 @@ export class Panels {
 
   /**
    * @param {Frame} frame
-   * @param {boolean} _still Every panel is drawn in full detail at once.
+   * @param {boolean} still Whether it has stood long enough to be drawn in full detail.
    */
-  show(frame, _still) {
+  show(frame, still) {
     const { figureSpec } = this.playback;
-    const survey = this.surveys.at(frame.epoch);
+    const survey = this.surveys.at(frame.epoch, still);
     this.holder.ariaBusy = String(!survey);
     if (!figureSpec || !survey) return;
     if (survey !== this.#drawn?.survey) {
@@ -128,7 +128,8 @@ export class Panels {
   }
 
   #showAgain() {
-    if (this.isOpen && this.playback.frame) this.show(this.playback.frame, false);
+    const { frame, view } = this.playback;
+    if (this.isOpen && frame) this.show(frame, !view.play);
   }
 
   /**

@@ -22,12 +22,13 @@ export class Surveys {
   /**
    * Return the survey of the panel on screen, if there is one yet, and ask for any that is needed.
    * @param {number} epoch
+   * @param {boolean} still
    */
-  at(epoch) {
-    const { scene, view, reached } = this.#playback;
+  at(epoch, still) {
+    const { scene, reached } = this.#playback;
     const panel = /** @type {Survey["panel"]} */ (this.#playback.panel);
     const survey = this.#current.get(panel);
-    const lasts = (survey?.lastEpoch ?? Infinity) * (view.play ? RENEW_AT : 1);
+    const lasts = (survey?.lastEpoch ?? Infinity) * (still ? 1 : RENEW_AT);
     if ((!survey || epoch > lasts) && this.#askedIn !== scene) {
       this.#askedIn = scene;
       this.#playback.askForSurvey({ panel, epoch: Math.max(epoch, reached) });
