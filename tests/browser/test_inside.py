@@ -136,6 +136,7 @@ def test_the_tabs_work_by_keyboard_while_playing_and_a_panel_that_is_gone_falls_
     tabs, chosen = tab.page.get_by_role("tab"), tab.page.get_by_role("tab", selected=True)
     expect(tabs).to_have_text(["Curve", "Landscape", "Gradients", "Mistakes"])
     expect(chosen).to_have_text("Curve")
+    expect(tab.part("surface").locator("[aria-busy=true]")).to_have_count(0)
     tab.button("Play").click()
     tab.page.keyboard.press("Tab")
     chosen.focus()

@@ -94,7 +94,7 @@ export class Panels {
     this.holder.hidden = !this.isOpen;
     if (this.isOpen !== this.holder.hasChildNodes())
       this.holder.replaceChildren(...(this.isOpen ? this.contents : []));
-    if (this.#drawn?.survey.panel !== panel) this.holder.ariaBusy = "true";
+    if (this.#drawn?.survey.panel !== panel) this.holder.ariaBusy = String(this.isOpen);
   }
 
   /**
