@@ -53,7 +53,7 @@ def _sentence(land: Landscape) -> str:
     place = "the loss for every w and θ"
     if count > 2:
         place = f"one slice of the loss over {count:,} weights and biases"
-    return f"Training rolls the ball across {place}; more purple means more loss."
+    return f"The ball rolls over {place}; more purple is more loss."
 
 
 def _note(land: Landscape) -> str:

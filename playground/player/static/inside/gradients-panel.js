@@ -28,7 +28,8 @@ export class GradientsPanel {
     this.floor = 10 ** yaxis.range[0];
     this.ceiling = 10 ** yaxis.range[1];
     const each = (width - margin.l - margin.r) / survey.names.length;
-    this.hasNumbers = each >= NUMBER_WIDTH * figure.scale;
+    // Numbers above the bars of a sequence would lie on its dotted line.
+    this.hasNumbers = !figureSpec.sequence && each >= NUMBER_WIDTH * figure.scale;
   }
 
   /** @param {Frame} frame */
