@@ -27,7 +27,6 @@ ICON = (STATIC / "icon.svg").read_text("utf-8")
 def main() -> None:
     visit = current_visit()
     take_input()
-    visit.follows_epoch = False
     st.set_page_config("Backprop Playground", ICON, layout="wide", initial_sidebar_state=340)
     st.html(HERE / "page.css")
     st.logo(LOGO, size="large", icon_image=ICON)

@@ -166,7 +166,7 @@ def test_the_playground_follows_the_walk_and_returning_loses_nothing(visit):
     left = tab.part("formula").text_content()
 
     tab.go_to("Playground")
-    expect(tab.plot("surface")).to_be_visible()
+    expect(tab.part("surface")).to_be_visible()
     expect(tab.part("epoch")).to_have_text("4")
     tab.go_to("Step by step")
     expect(tab.part("formula")).to_be_visible()
@@ -188,7 +188,7 @@ def test_a_clicker_goes_through_a_lessons_walk_and_the_page_follows(visit):
     expect(tab.part("lesson")).to_contain_text("2 of 3")
     tab.page.keyboard.press("PageDown")
     expect_page(tab, "")
-    expect(tab.plot("surface")).to_be_visible()
+    expect(tab.part("surface")).to_be_visible()
     expect(tab.part("epoch")).to_have_text("7")
 
 

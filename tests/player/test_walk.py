@@ -11,6 +11,7 @@ from playground.experiment.view import View
 from playground.player.walk import content
 from playground.player.walk.content import walk_content
 from playground.workspace.examples import EXAMPLES
+from playground.workspace.own_data import draw_on_blank
 from playground.workspace.walk_actions import WALK_ACTIONS, current_step
 from playground.workspace.workspace import Workspace
 
@@ -119,7 +120,9 @@ def test_an_untrained_epoch_gets_one_slice_of_training_and_then_waits(monkeypatc
 
 
 def test_a_blank_canvas_says_so():
-    assert "no points yet" in walk_content(walking(Workspace.from_link("?data=drawn")))["message"]
+    workspace = Workspace.from_link("")
+    draw_on_blank(workspace, curve=False)
+    assert "no points yet" in walk_content(walking(workspace))["message"]
 
 
 def test_a_long_table_shows_the_rows_around_the_chosen_weight():

@@ -57,15 +57,16 @@ def average_figure(values: Array, example: int, symbol: str) -> Spec:
     mean, finite = float(np.nan_to_num(values.mean())), values[np.abs(values) < 1e300]
     title = f"Each example's {symbol}, and the average (dotted)"
     if len(values) > MOST_BARS:
+        title = f"Examples counted by {symbol}, and the average (dotted)"
         counts, edges = np.histogram(finite - finite[:1], 40)  # equal values have no spread
         middles = finite[:1].sum() + (edges[1:] + edges[:-1]) / 2
         bars = {"x": _listed(middles), "y": counts.tolist(), "marker": {"color": NEUTRAL}}
-        axes = {"xaxis": _axis(symbol), "yaxis": _axis("examples"), "shapes": [_rule("x", mean)]}
+        axes = {"xaxis": _axis(symbol), "yaxis": _axis(""), "shapes": [_rule("x", mean)]}
     else:
         colours = [CHANGE if p == example else NEUTRAL for p in range(len(values))]
         bars = {"x0": 1, "y": _listed(values), "marker": {"color": colours}}
         across = _axis("example") | {"dtick": -(-len(values) // 10)}
-        axes = {"xaxis": across, "yaxis": _axis(symbol), "shapes": [_rule("y", mean)]}
+        axes = {"xaxis": across, "yaxis": _axis(""), "shapes": [_rule("y", mean)]}
     return _figure([{"type": "bar", **bars}], axes, title)
 
 

@@ -68,7 +68,8 @@ export class WalkSurfaceFigure {
   show({ title, ring, rest }, { parameters }, figureSpec, view) {
     const { figures, plane } = figureSpec;
     const { data, layout } = figures.surface;
-    const surface = { data: [...data, ring], layout: { ...layout, dragmode: false } };
+    const margin = { ...layout.margin, l: 54, b: 48 };
+    const surface = { data: [...data, ring], layout: { ...layout, margin, dragmode: false } };
     const frame = { epoch: view.epoch, tone: "", status: "", cure: "", met: [], readings: {} };
     this.#axes = plane.axes;
     write(part(this.panel, "walk-surface-title"), title);

@@ -114,6 +114,7 @@ export class WalkView {
     this.#part("surface").hidden = !stage.surface;
     this.diagram.show(stage, figureSpec);
     if (stage.detail) this.detail.show(stage.detail, figureSpec);
+    else this.detail.remove(); // it may hold an answer that is now hidden
     if (stage.surface) this.surface.show(stage.surface, stage, figureSpec, this.playback.view);
   }
 
