@@ -56,7 +56,7 @@ def expect_step(tab, name, number):
         expect_frame(tab, experiment, view)
     tab.settle()
     assert read_link(tab.link).experiment == experiment
-    assert step.question in words(card(tab))
+    expect(card(tab)).to_contain_text(step.question, use_inner_text=True)
     assert step.explanation not in words(card(tab))
 
 
@@ -90,7 +90,10 @@ def test_every_step_of_the_course_opens_explains_and_fits_the_window(visit):
             assert words(explanation).strip() == step.explanation
             lowest = tab.part("formula" if step.page == "step" else "status")
             assert bottom(lowest) <= 768, f"{name}, step {number}"
-            tab.page.keyboard.press("PageDown")
+            if step.page == "step":  # there, Page Down goes through the stages first
+                card(tab).get_by_role("button", name="Next").click()
+            else:
+                tab.page.keyboard.press("PageDown")
     expect(card(tab).get_by_role("button", name="Next")).to_be_disabled()
 
 
