@@ -138,6 +138,8 @@ def test_each_stage_fits_the_screen_with_no_label_overlapping(visit, query, scre
         assert tab.part("walk").evaluate(CLASHES) == [], stage
         for shown in (tab.button(NEXT), tab.part("formula"), tab.plot("walk-network")):
             expect(shown).to_be_in_viewport(ratio=0.99)
+        if screen != "phone":
+            expect(tab.button("One update")).to_be_in_viewport(ratio=0.99)
         assert tab.part("formula").evaluate("lines => lines.scrollWidth <= lines.clientWidth")
         if stage == CHAIN:
             numbers = tab.part("formula").locator(".badge").all_text_contents()

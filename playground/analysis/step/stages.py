@@ -7,7 +7,7 @@ from playground.analysis.step.chain_rule import chain_rule, factors, has_one_pat
 from playground.analysis.step.formulas import Formulas, Line
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place
-from playground.nn.activations import LOGISTIC, RELU, TANH
+from playground.nn.activations import LOGISTIC, RELU, SOFTMAX, TANH
 from playground.nn.model import Model
 
 
@@ -61,7 +61,12 @@ AMOUNTS = {
     "nesterov": "Add the gradient to the velocity v as momentum does, then look one step ahead.",
     "adam": "Adam divides the running mean of g by its typical size; t counts the updates.",
 }
-FUNCTIONS = {LOGISTIC.name: "the sigmoid", TANH.name: "tanh", RELU.name: "ReLU"}
+FUNCTIONS = {
+    LOGISTIC.name: "the sigmoid",
+    TANH.name: "tanh",
+    RELU.name: "ReLU",
+    SOFTMAX.name: "softmax",
+}
 
 
 class Working(NamedTuple):
@@ -188,7 +193,9 @@ def _repeat(formulas: Formulas) -> Working:
         for when, model in (("before", step.before), ("after", step.after))
     ]
     if left := step.updates - step.done - 1:
-        sentence = f"Go on with the new weights. Updates left in this epoch: {left:,}."
+        sentence = (
+            f"The next update starts from the new weights. This epoch has {left:,} more to make."
+        )
         return Working("the next batch", sentence, lines)
     sentence = f"Every example has had its turn, which completes epoch {step.epoch + 1:,}."
     return Working("the next epoch", sentence, lines)

@@ -322,6 +322,20 @@ interface FramesRequest {
   panel?: string;
 }
 
+/** Asks for that run's metrics, from epoch `known` on. */
+interface GhostRequest {
+  type: "ghost";
+  revision: number;
+  known: number;
+}
+
+/** Answers after at most one slice of training. The player asks again until the run has ended. */
+interface GhostReply {
+  type: "ghost";
+  revision: number;
+  metrics: Frames | null;
+}
+
 /** Asks for the hand-in at the epoch on screen, as a link or as a saved experiment. */
 interface HandInRequest {
   revision: number;
@@ -458,6 +472,7 @@ interface Scene {
   dataset: string;
   problem: string;
   traits: Record<string, string>;
+  ghostTraits: Record<string, string> | null;
   marks: Array<Mark>;
   canUndo: boolean;
   walk: Walk | null;
@@ -521,6 +536,7 @@ interface SceneContent {
   dataset: string;
   problem: string;
   traits: Record<string, string>;
+  ghostTraits: Record<string, string> | null;
   marks: Array<Mark>;
   canUndo: boolean;
   walk: Walk | null;
@@ -840,18 +856,20 @@ type WalkAct = WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample 
 
 type Act = PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe;
 
-type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest;
+type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | GhostRequest;
 
 type HandInReply = HandInLink | HandInFile | HandInRefused;
 
 type Survey = LandscapeSurvey | HiddenSurvey | GradientsSurvey | MistakesSurvey;
 
-type ToPlayer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply;
+type SideRequest = SurveyRequest | GhostRequest;
 
-type FromServer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | Hold | Refresh | OpenHandIn | Heartbeat;
+type ToPlayer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | GhostReply;
 
-type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest;
+type FromServer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | GhostReply | Hold | Refresh | OpenHandIn | Heartbeat;
 
-type FromSite = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | ControlList | SiteAnswer | LeftBehind | BadLink;
+type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | GhostRequest;
 
-type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | SiteRequest;
+type FromSite = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | GhostReply | ControlList | SiteAnswer | LeftBehind | BadLink;
+
+type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | GhostRequest | SiteRequest;

@@ -4,7 +4,7 @@ import { part, themeOf, write } from "../dom.js";
 import { plotly } from "../figures/figure.js";
 import { SurfaceFigure } from "../figures/surface-figure.js";
 
-const FONT_EM = 0.87;
+const [FONT, BASE_FONT] = [13, 15];
 
 /** Draws a figure that Python has made whole. */
 export class DetailFigure {
@@ -22,7 +22,12 @@ export class DetailFigure {
     const { data, layout } = structuredClone(figure);
     write(part(this.panel, "walk-detail-title"), layout.meta);
     this.plot.ariaLabel = layout.meta;
-    const font = { size: FONT_EM * parseFloat(getComputedStyle(this.panel).fontSize) };
+    const scale = parseFloat(getComputedStyle(this.panel).fontSize) / BASE_FONT;
+    const font = { size: FONT * scale };
+    for (const { line, marker } of data) {
+      if (line) line.width = (line.width ?? 2) * scale;
+      if (marker?.size) marker.size *= scale;
+    }
     for (const axis of [layout.xaxis, layout.yaxis, layout.xaxis2]) {
       if (axis?.title) axis.title.font = font;
     }
