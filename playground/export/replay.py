@@ -14,6 +14,7 @@ from plotly.offline import get_plotlyjs
 
 from playground.analysis.inside.trajectory import finish
 from playground.errors import BadInputError
+from playground.experiment.experiment import Experiment
 from playground.experiment.links import read_link
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.shown import TRANSPORT
@@ -27,6 +28,7 @@ from playground.player.protocol.frames import Frames
 from playground.player.protocol.replay import Recording
 from playground.player.protocol.scene import LessonCard
 from playground.player.scene import scene
+from playground.player.traits import traits
 from playground.workspace.workspace import Workspace
 
 PAGE = Path(__file__).with_name("replay.html")
@@ -39,13 +41,17 @@ class ReplayPart(NamedTuple):
 
     workspace: Workspace
     card: LessonCard | None = None
+    ghost: Experiment | None = None  # that of the part before, if its loss curve is shown too
 
 
 def lesson_parts(lesson: Lesson) -> list[ReplayPart]:
-    return [
-        ReplayPart(Workspace(*read_link(step.link)), lesson_card(lesson, number))
-        for number, step in enumerate(lesson.steps, 1)
-    ]
+    parts: list[ReplayPart] = []
+    for number, step in enumerate(lesson.steps, 1):
+        ghost = parts[-1].workspace.experiment if step.ghost else None
+        parts.append(
+            ReplayPart(Workspace(*read_link(step.link)), lesson_card(lesson, number), ghost)
+        )
+    return parts
 
 
 def replay_file(
@@ -99,7 +105,13 @@ def _record(part: ReplayPart) -> Recording:
         first += len(batch["epochs"])
     watched = view.but(controls=(*TRANSPORT, "show_test", "regions"), play=False)
     return {
-        "scene": {**scene(Workspace(run.experiment, watched)), "link": "", "lesson": part.card},
+        "scene": {
+            **scene(Workspace(run.experiment, watched)),
+            "link": "",
+            "lesson": part.card,
+            "problem": part.card["heading"] if part.card else "",
+            "ghostTraits": traits(part.ghost) if part.ghost else None,
+        },
         "figureSpec": {**figure_spec(run, view), "drawableClasses": None},
         "batches": batches,
         "surveys": [finish(survey(run, view, panel, run.last_epoch)) for panel in panels],

@@ -30,7 +30,6 @@ FADING = [
     [0.5, "rgba(43,131,212,0)"],
     [1.0, POSITIVE],
 ]
-INSIDE_HEIGHT = 440  # pixels, for each figure of Inside the run
 
 INK = {"light": "#23272f", "dark": "#eceef2"}
 PAPER = {"light": "#ffffff", "dark": "#171614"}  # as in config.toml

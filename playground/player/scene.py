@@ -5,6 +5,7 @@ from typing import cast
 from playground.analysis.compare.change_words import SYMBOLS
 from playground.experiment.changes import Change
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
+from playground.player.ghost import ghost_experiment
 from playground.player.lesson_card import open_card
 from playground.player.protocol.scene import SceneContent
 from playground.player.protocol.view import View as PlayersView
@@ -38,6 +39,7 @@ def scene(workspace: Workspace) -> SceneContent:
         "dataset": experiment.settings.data,
         "problem": problem_name(experiment, view),
         "traits": traits(experiment),
+        "ghostTraits": traits(ghost) if (ghost := ghost_experiment(view)) else None,
         "marks": [{"epoch": epoch, "labels": labels} for epoch, labels in marks.items()],
     }
 

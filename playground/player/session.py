@@ -10,15 +10,17 @@ from dataclasses import replace
 from playground.errors import BadInputError
 from playground.player import frames
 from playground.player.figure_spec import figure_spec
+from playground.player.ghost import GhostTrainer
 from playground.player.hand_in import HandIn, refusal, take_hand_in
 from playground.player.inside.surveyor import Surveyor
 from playground.player.protocol.actions import Act
 from playground.player.protocol.checking import MalformedMessageError
 from playground.player.protocol.figures import FigureSpec
 from playground.player.protocol.frames import FramesReply, FramesRequest, NoFrames
+from playground.player.protocol.ghost import GhostReply
 from playground.player.protocol.hand_in import HandInRequest
-from playground.player.protocol.inside import SurveyReply, SurveyRequest
-from playground.player.protocol.messages import At, Hello, ToPlayer
+from playground.player.protocol.inside import SurveyReply
+from playground.player.protocol.messages import At, Hello, SideRequest, ToPlayer
 from playground.player.protocol.view import PartialView
 from playground.player.scene import scene
 from playground.workspace.actions import ACTIONS
@@ -35,11 +37,12 @@ class PlayerSession:
         self._known = 0  # how many epochs' metrics
         self._stored: str | None = None
         self._surveyor = Surveyor(workspace.run.scheduler)
+        self._ghost = GhostTrainer(workspace.run.scheduler)
 
-    def receive(self, message: Hello | At | Act | HandInRequest | SurveyRequest) -> None:
+    def receive(self, message: Hello | At | Act | HandInRequest | SideRequest) -> None:
         """Act on any message but a request for frames."""
-        if message["type"] == "survey":
-            self._send(self.survey(message))
+        if message["type"] == "survey" or message["type"] == "ghost":
+            self._send(self.side_work(message))
             return
         if message["revision"] == self._scene[0]:  # a view of an older scene says nothing
             self._known = 0 if message["type"] == "hello" else max(message["known"], 0)
@@ -79,12 +82,15 @@ class PlayerSession:
             return {**reply, **frames.leap(run, first, known, view)}
         return {**reply, **frames.next_frames(run, first, request["count"], known, view, share)}
 
-    def survey(self, request: SurveyRequest) -> SurveyReply:
-        """Work on a panel's survey for one slice of time. It too only reads the workspace."""
-        (revision, run), view, survey = self._scene, self.workspace.view, None
-        if request["revision"] == revision:
-            survey = self._surveyor.advance(run, view, request["panel"], request["epoch"])
-        return {"type": "survey", "revision": request["revision"], "survey": survey}
+    def side_work(self, request: SideRequest) -> SurveyReply | GhostReply:
+        """Work on a panel's survey or a ghost curve for one slice of time. It too only reads."""
+        (revision, run), view, asked = self._scene, self.workspace.view, request["revision"]
+        if request["type"] == "ghost":
+            metrics = self._ghost.advance(view, request["known"]) if asked == revision else None
+            return {"type": "ghost", "revision": asked, "metrics": metrics}
+        panel, epoch = request["panel"], request["epoch"]
+        survey = self._surveyor.advance(run, view, panel, epoch) if asked == revision else None
+        return {"type": "survey", "revision": asked, "survey": survey}
 
     def show(self) -> None:
         """Send the workspace as it now stands. Call this after changing it."""

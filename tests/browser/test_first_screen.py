@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from playground import Experiment, train
 from tests.browser.readings import boxes, run_of, tiles
 
 PHONE = {"width": 390, "height": 844}
@@ -87,3 +88,12 @@ def test_a_phone_finds_datasets_and_lessons_without_opening_settings(visit):
     tab.wait_for_link(data="spirals")
     expect(tab.button("Spirals")).to_have_attribute("aria-pressed", "true")
     expect(tab.plot("surface")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.both_hosts
+def test_a_lessons_step_shows_the_whole_curve_of_the_step_before(visit):
+    before = train(Experiment.from_link("?lesson=momentum"))
+    tab = visit("?lesson=momentum&lesson_step=2")
+    ending = f"(α 0): {before.losses[-1]:#.4g}"
+    expect(tab.part("ghost")).to_contain_text(ending)
+    expect(tab.part("ghost")).to_contain_text(f"at epoch {before.last_epoch}")

@@ -16,7 +16,7 @@ from playground.player.hand_in import HandIn, refusal
 from playground.player.protocol.checking import MalformedMessageError, read_message
 from playground.player.protocol.frames import FramesRequest
 from playground.player.protocol.hand_in import HandInReply
-from playground.player.protocol.inside import SurveyRequest
+from playground.player.protocol.messages import SideRequest
 from playground.player.protocol.server import (
     HEARTBEAT_SECONDS,
     UNKNOWN_VISIT,
@@ -33,8 +33,8 @@ FEW_FRAMES = 8  # what the player asks for after a change or a jump
 TOPPING_UP = ThreadPoolExecutor(3)
 AWAITED = ThreadPoolExecutor(16)
 
-# Surveys have threads of their own, so that frames never queue behind them.
-SURVEYING = ThreadPoolExecutor(2)
+# Surveys and ghosts have threads of their own, so that frames never queue behind them.
+SIDE_WORK = ThreadPoolExecutor(2)
 
 # With many waiting, slices shrink, so that everyone plays slowly and nobody stands still.
 WHOLE_SLICES, LEAST_SHARE = 10, 0.15
@@ -107,8 +107,8 @@ async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None
         share = min(max(WHOLE_SLICES / len(REQUESTS), LEAST_SHARE), 1.0)
         outbox.put_nowait(await loop.run_in_executor(workers, visit.session.frames, request, share))
 
-    async def survey(request: SurveyRequest) -> None:
-        outbox.put_nowait(await loop.run_in_executor(SURVEYING, visit.session.survey, request))
+    async def side_work(request: SideRequest) -> None:
+        outbox.put_nowait(await loop.run_in_executor(SIDE_WORK, visit.session.side_work, request))
 
     async def hand_over(hand_in: HandIn) -> None:
         for reply in await written(hand_in):
@@ -116,23 +116,20 @@ async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None
 
     async def listen() -> None:
         await run_in_threadpool(visit.receive, hello)
-        training = surveying = writing = None  # of each, only the latest request is still wanted
+        latest: dict[str, asyncio.Task[None]] = {}  # of each type, only the latest is still wanted
         while message := await _next_message(socket):
+            if earlier := latest.pop(message["type"], None):
+                earlier.cancel()
             if message["type"] == "frames":
-                if training:
-                    training.cancel()
                 training = jobs.create_task(answer(message))  # apart, so a hold is answered at once
+                latest["frames"] = training
                 REQUESTS.add(training)
                 training.add_done_callback(REQUESTS.discard)
-            elif message["type"] == "survey":
-                if surveying:
-                    surveying.cancel()
-                surveying = jobs.create_task(survey(message))
+            elif message["type"] == "survey" or message["type"] == "ghost":
+                latest[message["type"]] = jobs.create_task(side_work(message))
             elif message["type"] == "hand-in":
-                if writing:
-                    writing.cancel()
                 if hand_in := await run_in_threadpool(visit.hand_in, message):
-                    writing = jobs.create_task(hand_over(hand_in))
+                    latest["hand-in"] = jobs.create_task(hand_over(hand_in))
             else:
                 await run_in_threadpool(visit.receive, message)
 

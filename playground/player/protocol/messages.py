@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from playground.player.protocol.actions import Act
 from playground.player.protocol.frames import FramesReply, FramesRequest, NoFrames
+from playground.player.protocol.ghost import GhostReply, GhostRequest
 from playground.player.protocol.hand_in import HandInReply, HandInRequest
 from playground.player.protocol.inside import SurveyReply, SurveyRequest
 from playground.player.protocol.scene import Scene
@@ -39,5 +40,8 @@ class At(PlayerState):
     type: Literal["at"]
 
 
-ToPlayer: TypeAlias = Scene | FramesReply | NoFrames | Store | Refused | HandInReply | SurveyReply
-ToPython: TypeAlias = Hello | At | Act | FramesRequest | HandInRequest | SurveyRequest
+SideRequest: TypeAlias = SurveyRequest | GhostRequest  # for work that goes on beside the frames
+ToPlayer: TypeAlias = (
+    Scene | FramesReply | NoFrames | Store | Refused | HandInReply | SurveyReply | GhostReply
+)
+ToPython: TypeAlias = Hello | At | Act | FramesRequest | HandInRequest | SideRequest

@@ -49,6 +49,7 @@ class SceneContent(TypedDict):
     dataset: str
     problem: str  # the same for runs whose losses can be compared
     traits: dict[str, str]  # a phrase for each starting setting
+    ghostTraits: dict[str, str] | None  # those of the step before, if its curve is to be shown
     marks: list[Mark]
     canUndo: bool
     walk: Walk | None  # Step by step, if it is shown in place of the run

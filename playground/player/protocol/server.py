@@ -5,8 +5,7 @@ from typing import Literal, TypeAlias, TypedDict
 from playground.player.protocol.actions import Act
 from playground.player.protocol.frames import FramesRequest
 from playground.player.protocol.hand_in import HandInRequest
-from playground.player.protocol.inside import SurveyRequest
-from playground.player.protocol.messages import At, Hello, ToPlayer
+from playground.player.protocol.messages import At, Hello, SideRequest, ToPlayer
 
 UNKNOWN_VISIT = 4404  # the socket's closing code for a token that names no visit
 HEARTBEAT_SECONDS = 2  # the longest silence, so that the player can tell when the line is dead
@@ -51,5 +50,5 @@ class Heartbeat(TypedDict):
 
 FromServer: TypeAlias = ToPlayer | Hold | Refresh | OpenHandIn | Heartbeat
 ToServer: TypeAlias = (
-    ServerHello | HoldAnswer | At | Act | FramesRequest | HandInRequest | SurveyRequest
+    ServerHello | HoldAnswer | At | Act | FramesRequest | HandInRequest | SideRequest
 )

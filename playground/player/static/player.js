@@ -53,7 +53,7 @@ export class Player {
     this.datasets = new DatasetStrip(root, playback);
     this.layerButtons = new LayerButtons(part(root, "network"), playback);
     this.editor = new WeightEditor(root, playback);
-    this.loss = new LossFigure(part(root, "loss-curve"), playback);
+    this.loss = new LossFigure(part(root, "loss-curve"), playback, this.#removal.signal);
 
     const { signal } = this.#removal;
     this.handIn = host.address && new HandInDialog(root, playback, host.address, signal);
@@ -196,6 +196,10 @@ export class Player {
     this.#applyPalette(figureSpec);
     root.classList.toggle("tested", figureSpec.examples.test > 0);
     root.classList.toggle("classifies", figureSpec.classes.length > 0);
+    root.classList.toggle(
+      "small-network",
+      Math.max(...figureSpec.sizes) <= 2 && !figureSpec.sequence,
+    );
     root.classList.toggle("sequences", Boolean(figureSpec.sequence));
     showFeatureSwitches(part(root, "features"), figureSpec, this.playback);
     this.#showControls();

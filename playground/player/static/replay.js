@@ -29,6 +29,9 @@ function answer(message) {
   } else if (message.type === "survey") {
     const survey = recordings[current].surveys.find(({ panel }) => panel === message.panel);
     if (survey) playback.hear({ type: "survey", revision, survey });
+  } else if (message.type === "ghost") {
+    const [first] = recordings[current - 1].batches; // it has every epoch's metrics
+    playback.hear({ type: "ghost", revision, metrics: first });
   } else if (message.type === "act") {
     const by = STEPS_TURNED[message.name];
     if (by) return turnTo(current + by);

@@ -8,8 +8,10 @@
 const MOST_DIFFERENCES = 3;
 
 export class Ghost {
-  /** The earlier run, up to the last epoch that was seen of it. @type {SeenRun | null} */
-  run = null;
+  /** The run of a lesson's step before, until the user makes a ghost of their own. @type {SeenRun | null} */
+  given = null;
+  /** @type {SeenRun | null} */
+  #replaced = null;
   /** @type {SeenRun | null} */
   #current = null;
 
@@ -22,8 +24,13 @@ export class Ghost {
   follow(scene, buffer, reached) {
     const before = this.#current;
     this.#current = { scene, buffer, last: Math.min(reached, buffer.known - 1) };
-    if (before?.scene.problem !== scene.problem) this.run = null;
-    else if (before.buffer !== buffer && before.last > (scene.fork ?? 0)) this.run = before;
+    if (before?.scene.problem !== scene.problem) this.#replaced = null;
+    else if (before.buffer !== buffer && before.last > (scene.fork ?? 0)) this.#replaced = before;
+  }
+
+  /** The earlier run, up to the last epoch that was seen of it. */
+  get run() {
+    return this.#replaced ?? this.given;
   }
 
   /** What the earlier run had that this one has not, such as "η 0.5". */

@@ -1,5 +1,5 @@
 // Decides which epoch is on screen, which comes next, and what to ask Python for.
-// It never touches the page. It announces "frame" to draw one, "hand-in" and "survey"
+// It never touches the page. It announces "frame" to draw one, "hand-in", "survey" and "ghost"
 // with Python's answers of those types, and "state" for anything else.
 
 import { FrameBuffer } from "./frame-buffer.js";
@@ -237,9 +237,9 @@ export class Playback extends EventTarget {
     return this.#handInTicket;
   }
 
-  /** @param {Pick<SurveyRequest, "panel" | "epoch">} wanted */
-  askForSurvey(wanted) {
-    if (this.scene) this.#send({ type: "survey", revision: this.scene.revision, ...wanted });
+  /** @param {Without<SideRequest, "revision">} request */
+  askForSideWork(request) {
+    if (this.scene) this.#send({ ...request, revision: this.scene.revision });
   }
 
   /** @param {number} epoch */

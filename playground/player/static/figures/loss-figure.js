@@ -4,6 +4,7 @@
 import { part, write } from "../dom.js";
 import { Figure, named } from "./figure.js";
 import { Ghost } from "../core/ghost.js";
+import { LessonGhost } from "../core/lesson-ghost.js";
 import { pathThrough } from "../core/path.js";
 import { rounded } from "../core/words.js";
 /** @import { METRICS } from "../core/constants.js" */
@@ -76,9 +77,16 @@ export class LossFigure {
   /**
    * @param {HTMLElement} panel
    * @param {Playback} playback
+   * @param {AbortSignal} signal Says that the player has been removed.
    */
-  constructor(panel, playback) {
+  constructor(panel, playback, signal) {
     this.playback = playback;
+    this.lessonGhost = new LessonGhost(playback);
+    const hear = (/** @type {Event} */ event) => {
+      this.lessonGhost.receive(/** @type {CustomEvent<GhostReply>} */ (event).detail);
+      if (!playback.view.play && !playback.scene?.walk) this.show();
+    };
+    playback.addEventListener("ghost", hear, { signal });
     const unzoom = () => {
       this.draw();
       this.show();
@@ -94,6 +102,7 @@ export class LossFigure {
   show() {
     const { figureSpec, buffer, frame, view, scene } = this.playback;
     if (!figureSpec || !frame || !scene) return;
+    this.#ghost.given = this.lessonGhost.follow();
     this.#ghost.follow(scene, buffer, this.playback.reached);
     const curves = CURVES.filter(([shape]) => named(figureSpec.figures.loss.layout.shapes, shape));
     const floored = (/** @type {number} */ value) =>

@@ -50,7 +50,7 @@ export class NetworkLayout {
     this.first = left + this.tiles[0] / 2;
     this.step =
       (width - right - this.tiles[sizes.length - 1] / 2 - this.first) / (sizes.length - 1);
-    this.widest = Math.min(Math.max(Math.min(...this.tiles) / 4.5, 5 * scale), 12 * scale);
+    this.widest = Math.min(Math.max(Math.min(...this.tiles) / 4.5, 4.5), 12 * scale);
     this.units = sizes.flatMap((count, column) =>
       Array.from({ length: count }, (_, row) => ({ column, row })),
     );
