@@ -301,6 +301,7 @@ def test_one_update_gives_the_numbers_quoted_and_hundreds_finish_the_job():
     assert after == approx(0.3589, abs=5e-5)
     assert each.losses[1] == approx(0.2805, abs=5e-5)
     assert 100 < each.last_epoch < 1000
+    assert (np.diff(np.linalg.norm(np.diff(path(each), axis=0), axis=1)) < 0).all()
     assert loss(each) < 0.001
 
 
@@ -326,6 +327,15 @@ def test_a_good_eta_needs_twelve_epochs_and_eta_one_a_single_step():
     assert loss(each) == approx(0.011, abs=5e-4)
     assert (np.diff(np.linalg.norm(np.diff(path(each), axis=0), axis=1)) < 0).all()
     assert path(run("learning-rate", 2, eta=1))[1] == approx(best_line(each), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "step", "typed"), [("learning-rate", 2, {"eta": 1}), ("momentum", 3, {"alpha": 0.9})]
+)
+def test_restart_after_a_change_puts_the_ball_back_at_its_start(lesson, step, typed):
+    end = run(lesson, step).last_epoch
+    restarted = experiment(lesson, step).changed(end, **typed).restarted(end)
+    assert restarted == experiment(lesson, step, **typed)
 
 
 def crosses_the_bottom_at_each_step(each):
