@@ -116,7 +116,7 @@ class Plane:
             low, high = self.target_span
             colour = {"color": values.tolist(), "colorscale": DIVERGING, "cmin": low, "cmax": high}
         size = self._point_size(len(rows))
-        marker = {"size": size, "symbol": symbols}
+        marker: Spec = {"size": size, "symbol": symbols}
         if hollow:
             marker |= {"color": "#fff", "line": {**colour, "width": size / 5}}
         else:  # a regression's points match the surface under them, so they get a dark rim
