@@ -191,6 +191,7 @@ def _move_probe(workspace: Workspace, entries: list[tuple[int, str]]) -> None:
 
 def _open_classic(workspace: Workspace, name: str) -> None:
     open_example(workspace, name)
+    workspace.show(stage=FIRST.step.value)
     workspace.walk = workspace.walk.restarted()
 
 

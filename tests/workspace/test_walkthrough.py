@@ -249,3 +249,10 @@ def test_setting_a_lessons_step_up_again_restarts_its_walk():
     open_step(workspace, workspace.view.lesson)
     current_step(workspace)
     assert (workspace.page, workspace.walk.stage) == ("step", FIRST)
+
+
+def test_mazurs_example_starts_from_its_first_stage_whatever_the_link_said():
+    workspace = Workspace.from_link("?data=xor&stage=4")
+    WALK_ACTIONS["walk-mazur"](workspace)
+    current_step(workspace)
+    assert workspace.walk.stage == FIRST

@@ -329,7 +329,7 @@ interface GhostRequest {
   known: number;
 }
 
-/** Answers after at most one slice of training. The player asks again until the run has ended. */
+/** Answers after one slice of training. The player asks again until the run has ended. */
 interface GhostReply {
   type: "ghost";
   revision: number;
