@@ -11,7 +11,6 @@ from playground.errors import BadInputError
 from playground.experiment.links import Link
 
 MAX_QR_BYTES = 1000
-APP_ONLY_PAGES = {"step": "Step by step", "compare": "Compare"}
 _PAGE = re.compile(r"/(lessons|sequences|step|compare)$")
 _SCHEME = re.compile(r"[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))", re.IGNORECASE)  # but not host:port
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.?|[\da-f:.]+")
@@ -54,9 +53,9 @@ def page_on_site(site: str, page: str) -> str:
 
 def why_not_on_site(shared: Link, page: str) -> str:
     """Say why the static site cannot open this link. Return "" if it can."""
-    if page in APP_ONLY_PAGES:
+    if page == "compare":
         return (
-            f"Your site has no {APP_ONLY_PAGES[page]} page, so this link is to this app. "
+            "Your site has no Compare page, so this link is to this app. "
             "For a link to your site, share from the Playground page."
         )
     if shared.experiment.table and not shared.view.shared_table:

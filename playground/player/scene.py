@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from playground.analysis.compare.change_words import SYMBOLS
+from playground.analysis.compare.change_words import describe_setting
 from playground.experiment.changes import Change
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
 from playground.player.ghost import ghost_experiment
@@ -49,5 +49,7 @@ def _players_view(view: View) -> PlayersView:
 
 
 def _label(change: Change) -> str:
-    value = f"{change.value:.3g}" if isinstance(change.value, float) else change.value
-    return f"{SYMBOLS.get(change.name, change.name)} = {value}"
+    value = float(f"{change.value:.3g}") if isinstance(change.value, float) else change.value
+    if change.place:
+        return f"{change.name} = {value:g}"
+    return describe_setting(change.name, value, between=" = ")

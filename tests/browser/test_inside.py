@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix
 
+from playground.analysis.inside.gradients import gradient_by_steps_back
 from playground.experiment.links import read_link
 from playground.export.replay import ReplayPart, replay_file
 from playground.workspace.workspace import Workspace
@@ -164,3 +165,12 @@ def test_every_panel_works_in_a_replay_with_the_network_cut_off(visit, tmp_path)
         open_panel(tab, label)
         tab.seek(epoch)
         check(tab, link)
+
+
+@pytest.mark.both_hosts
+def test_the_bars_of_a_sequence_are_its_gradient_back_in_time(visit):
+    link = "?task=parity&epoch=4&panel=gradients"
+    run, tab = run_of(link), visit(link)
+    wait_for_panel(tab)
+    sizes = gradient_by_steps_back(run.snapshot(4).model, run.problem.train)[::-1]
+    assert [bar["y1"] for bar in shapes(tab, "bar")] == pytest.approx(sizes)

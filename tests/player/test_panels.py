@@ -91,9 +91,9 @@ def test_a_survey_is_made_over_several_slices_and_not_for_an_older_scene(monkeyp
     monkeypatch.setattr(surveyor, "SLICE_SECONDS", 0)
     session = PlayerSession(Workspace.from_link("?data=line&epochs=9"))
     request = {"type": "survey", "revision": 0, "panel": "landscape", "epoch": 0}
-    assert session.survey({**request, "revision": 7})["survey"] is None
+    assert session.side_work({**request, "revision": 7})["survey"] is None
     assert session.workspace.run.last_epoch == 0
-    replies = (session.survey(request)["survey"] for _ in range(200))
+    replies = (session.side_work(request)["survey"] for _ in range(200))
     slices, found = next((n, each) for n, each in enumerate(replies) if each)
     assert slices > 10
     assert found["epochs"] == list(range(10))

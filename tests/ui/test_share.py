@@ -71,12 +71,18 @@ def test_the_link_and_the_snippet_are_for_the_site(query, on, start):
     assert not app.warning
 
 
-@pytest.mark.parametrize(("on", "name"), [("step", "Step by step"), ("compare", "Compare")])
-def test_a_page_that_the_site_lacks_gets_the_apps_link_and_a_warning(on, name):
-    app = opened(Visit(""), "This moment", on, "a.test")
-    assert link_in(app).startswith(f"/{on}?")
-    assert f"no {name} page" in app.warning[0].value
-    assert link_in(opened(Visit(""), "For students", on, "a.test")).startswith("https://a.test/?")
+def test_step_by_step_is_shared_on_the_site():
+    app = opened(Visit(""), "This moment", "step", "a.test")
+    assert link_in(app).startswith("https://a.test/step/?")
+    assert not app.warning
+
+
+def test_compare_which_the_site_lacks_gets_the_apps_link_and_a_warning():
+    app = opened(Visit(""), "This moment", "compare", "a.test")
+    assert link_in(app).startswith("/compare?")
+    assert "no Compare page" in app.warning[0].value
+    for_students = opened(Visit(""), "For students", "compare", "a.test")
+    assert link_in(for_students).startswith("https://a.test/?")
 
 
 def test_a_table_reaches_the_site_only_inside_the_link():

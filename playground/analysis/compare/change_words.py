@@ -27,9 +27,9 @@ def describe_changes(changes: Sequence[Change]) -> str:
     return "; ".join(phrases) or "none"
 
 
-def describe_setting(name: str, value: object) -> str:
+def describe_setting(name: str, value: object, between: str = " ") -> str:
     """Write a setting and its value, such as "η 0.1"."""
     declared = SETTINGS[name]
     spelled = declared.kind.spell(value)
     shown = getattr(declared.kind, "labels", {}).get(spelled, spelled)
-    return f"{SYMBOLS.get(name, declared.label.lower())} {shown or 'none'}"
+    return f"{SYMBOLS.get(name, declared.label.lower())}{between}{shown or 'none'}"

@@ -162,7 +162,7 @@ def _check_effect(axis: Axis, variants: list[Experiment]) -> None:
     """
     every = [variant.settings for variant in variants]
     if axis.name == "strength" and all(each.penalty == "none" for each in every):
-        reason = "without a penalty: choose one under More training, or sweep it too"
+        reason = "without regularisation: choose one under More training, or sweep it too"
     elif axis.name == "final_eta" and all(each.decay == "none" for each in every):
         reason = "without decay: choose one, or sweep it too"
     elif axis.name == "activation" and not any(each.hidden for each in every):

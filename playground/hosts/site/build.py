@@ -53,7 +53,15 @@ def _own_files() -> dict[str, str]:
 def _preview(query: str) -> str:
     """Record Python's first messages for a link, which the page shows while Python loads."""
     messages: list[str] = []
-    SiteHost(query, "", "", messages.append).receive(HELLO)
+    host = SiteHost(query, "", "", messages.append)
+    host.receive(HELLO)
+    scene = json.loads(messages[0])
+    if (panel := scene["view"]["panel"]) != "surface":
+        request = {"type": "survey", "revision": scene["revision"], "panel": panel, "epoch": 0}
+        host.receive(json.dumps(request))
+        while not json.loads(messages[-1])["survey"]:
+            messages.pop()
+            host.receive(json.dumps(request))
     return f"[{','.join(messages)}]"
 
 

@@ -134,6 +134,8 @@ def _choose(workspace: Workspace, numbers: list[str]) -> None:
 
 def slice_menus(workspace: Workspace) -> list[Control]:
     """Give menus for what the surface shows, if there are over two inputs or several targets."""
+    if workspace.is_walking:
+        return []
     dataset, view = workspace.run.problem.dataset, workspace.view
     inputs, targets = [column.name for column in dataset.columns], list(dataset.target_names)
     menus = []

@@ -131,7 +131,7 @@ def test_a_sweep_knows_its_size_beforehand():
     [
         ({"data": "circle", "epochs": 20_000}, {"eta": [1, 2]}, "40 runs and up to 20,000,000"),
         ({"epochs": 1}, {"eta": range(1, 9), "patience": range(4)}, "640 runs.*limit is 600"),
-        ({}, {"strength": [0, 1]}, "no effect without a penalty"),
+        ({}, {"strength": [0, 1]}, "no effect without regularisation"),
         ({}, {"noise": [0, 0.1]}, "no effect on a table of all the cases"),
         ({}, {"eta": [1, 99]}, "eta must be"),
         ({}, {"eta": []}, "1 to 10 values"),

@@ -5,7 +5,7 @@
 /** @typedef {Pick<Scene, "problem" | "traits" | "marks">} Description */
 /** @typedef {{scene: Description, buffer: FrameBuffer, last: number}} SeenRun */
 
-const MOST_DIFFERENCES = 3;
+const MOST_DIFFERENCES = 2;
 
 export class Ghost {
   /** The run of a lesson's step before, until the user makes a ghost of their own. @type {SeenRun | null} */

@@ -104,7 +104,7 @@ async function showPreview() {
   const messages = await response.json();
   if (python.isReady) return;
   for (const message of messages) {
-    hear(message.type === "scene" ? { ...message, revision: PREVIEW_REVISION } : message);
+    hear("revision" in message ? { ...message, revision: PREVIEW_REVISION } : message);
   }
 }
 

@@ -33,7 +33,7 @@ export class WorkingView {
     this.#stage = stage;
     write(part(this.section, "walk-title"), stage.title);
     write(part(this.section, "walk-sentence"), stage.sentence);
-    write(part(this.section, "walk-nine"), `${this.#otherDigits} digits`);
+    write(part(this.section, "walk-nine"), `Show ${this.#otherDigits} digits`);
     this.#showMenus(stage);
     const lines = part(this.section, "walk-lines");
     const isProduct = stage.lines.some(({ colour }) => colour);
