@@ -45,7 +45,7 @@ def network_figure() -> Spec:
     colours = {"zero": NEUTRAL, "negative": NEGATIVE, "positive": POSITIVE}
     filled: Spec = {"fillrule": "nonzero", "opacity": 0.85}
     shapes = [
-        {**line("faint", width=0.6, color=NEUTRAL), "opacity": 0.16},
+        {**line("faint", width=0.6, color=NEUTRAL), "opacity": 0.09},
         *({**line(name, width=0), "fillcolor": each, **filled} for name, each in colours.items()),
         line("negative flow", width=6, color=NEGATIVE),
         line("positive flow", width=6, color=POSITIVE),
@@ -85,21 +85,22 @@ def loss_figure(*, tested: bool, decays: bool) -> Spec:
         line("head", "above", width=8),
     ]
     axes: Spec = {
-        "xaxis": {"title": {"text": "epoch"}, "showline": True, "showgrid": False},
+        "xaxis": {"title": {"text": "epoch", "standoff": 0}, "showline": True, "showgrid": False},
         "yaxis": {"showline": True, "exponentformat": "e", "nticks": 5},
     }
     if tested:
         curves.insert(0, line("test", width=2, color=TEST))
     if decays:
-        curves.insert(0, line("eta", "above", yref="y2", width=2, color=NEUTRAL, dash="dot"))
+        curves.insert(0, line("eta", "above", yref="y2", width=1.2, color=CHANGE, dash="1px,4px"))
         traces.append(blank_trace("eta", "lines", yaxis="y2"))  # an axis needs a trace to be drawn
         axes["yaxis2"] = {
             **{"overlaying": "y", "side": "right", "showgrid": False, "fixedrange": True},
             **{"exponentformat": "e", "nticks": 4, "tickmode": "auto"},
+            **{"tickfont": {"color": CHANGE}, "tickprefix": "η "},
         }
     ghosts = [
         {**line("ghost test", width=1.5, color=TEST, dash="4px,4px"), "opacity": 0.55},
         line("ghost", width=2, color=NEUTRAL, dash="4px,4px"),
         {**line("later", width=2, color=NEUTRAL), "opacity": 0.4},
     ]
-    return figure(traces, (46, 44 if decays else 16, 8, 36), shapes=ghosts + curves, **axes)
+    return figure(traces, (46, 56 if decays else 16, 8, 36), shapes=ghosts + curves, **axes)

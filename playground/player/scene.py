@@ -16,13 +16,14 @@ from playground.workspace.workspace import Workspace
 # The player owns these values of the view. It reports them, and adds them to the address itself.
 PLAYERS_OWN = tuple(PlayersView.__annotations__)
 NEUTRAL_VIEW = {name: VIEW[name].neutral for name in PLAYERS_OWN}
+STOP_RULES = ("epochs", "tolerance", "patience")  # Play changes these by itself, so they come last
 
 
 def scene(workspace: Workspace) -> SceneContent:
     """Describe the experiment on screen, and the view of it."""
     experiment, view = workspace.experiment, workspace.view
     marks: dict[int, list[str]] = {}
-    for change in experiment.changes:
+    for change in sorted(experiment.changes, key=lambda each: each.name in STOP_RULES):
         marks.setdefault(change.epoch, []).append(_label(change))
     return {
         "link": workspace.link(**NEUTRAL_VIEW),
@@ -40,7 +41,7 @@ def scene(workspace: Workspace) -> SceneContent:
         "problem": problem_name(experiment, view),
         "traits": traits(experiment),
         "ghostTraits": traits(ghost) if (ghost := ghost_experiment(view)) else None,
-        "marks": [{"epoch": epoch, "labels": labels} for epoch, labels in marks.items()],
+        "marks": [{"epoch": epoch, "labels": labels} for epoch, labels in sorted(marks.items())],
     }
 
 

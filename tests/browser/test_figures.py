@@ -141,7 +141,7 @@ def test_no_line_outlasts_the_frame_that_it_belongs_to(visit):
 
     assert (drawn("loss-curve"), drawn("surface")) == (4, 1)  # training, test, η and the change
     tab.seek(10)
-    assert drawn("loss-curve") == 3
+    assert drawn("loss-curve") == 4  # the change has gone, and the rest of the run is a ghost
     tab.pick_dataset("XOR")
     expect(tab.part("epoch")).to_have_text("0")
     assert drawn("loss-curve") == 0

@@ -74,7 +74,12 @@ def test_help_explains_the_screen_and_has_the_glossary(visit):
 
 @pytest.mark.both_hosts
 def test_a_step_with_no_settings_and_no_training_has_no_sidebar_and_no_loss_chart(visit):
-    tab = visit("?lesson=one-neuron")
+    tab = visit("?lesson=and")
+    tab.button("Previous lesson").click()
+    tab.wait_for_link(lesson="one-neuron")
+    tab.button("Back").click(click_count=2)
+    tab.wait_for_link(lesson_step=None)
+    tab.settle()
     expect(tab.part("loss-curve")).to_be_hidden()
     assert boxes(tab.part("network"))[0, 0] < 40
 
@@ -97,3 +102,15 @@ def test_a_lessons_step_shows_the_whole_curve_of_the_step_before(visit):
     ending = f"(α 0): {before.losses[-1]:#.4g}"
     expect(tab.part("ghost")).to_contain_text(ending)
     expect(tab.part("ghost")).to_contain_text(f"at epoch {before.last_epoch}")
+
+
+def test_a_lesson_from_far_down_a_phones_list_opens_at_its_card(visit):
+    tab = visit("lessons", wait=False, viewport=PHONE, has_touch=True)
+    tab.page.get_by_role("button", name="Overfitting").tap()
+    expect(tab.button("Next")).to_be_in_viewport()
+
+
+def test_a_clickers_third_button_shows_the_explanation(visit):
+    tab = visit("?lesson=momentum&present=1")
+    tab.page.keyboard.press(".")
+    expect(tab.part("explanation")).to_contain_text("It zigzags.")

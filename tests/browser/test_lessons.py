@@ -101,7 +101,7 @@ def test_every_step_of_the_course_opens_explains_and_fits_the_window(visit):
 def test_a_short_link_opens_a_step_which_survives_a_reload_until_it_is_left(visit):
     tab = visit("?lesson=momentum&lesson_step=2")
     expect_step(tab, "momentum", 2)
-    expect(tab.menu("Learning rate η")).to_have_count(0)
+    expect(tab.menu("Batch size")).to_have_count(0)
     tab.choose("Momentum α", 0.5)
     tab.wait_for_link(alpha=0.5)
     tab.open(tab.link)

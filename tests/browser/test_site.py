@@ -112,7 +112,7 @@ def test_a_lesson_opens_from_the_list_and_back_returns_to_the_list(visit):
         tab.page.go_back()
         expect(tab.page.locator("[data-lesson=memory]")).to_be_visible()
     tab.page.go_back()
-    tab.wait_for_link(data="line", task="none")
+    tab.wait_for_link(data="circle", epoch=7, task="none")  # the work that the lessons interrupted
     assert path_of(tab) == "/"
 
 

@@ -6,7 +6,13 @@ from itertools import groupby
 from playground.experiment.changes import Change
 from playground.experiment.settings import SETTINGS
 
-SYMBOLS = {"eta": "η", "alpha": "α", "final_eta": "final η"}
+SYMBOLS = {
+    "eta": "η",
+    "alpha": "α",
+    "final_eta": "final η",
+    "hidden": "hidden units",
+    "seed": "weights from seed",
+}
 MOST_WEIGHTS = 3  # of one epoch; more are only counted
 MOST_PHRASES = 6
 

@@ -1,6 +1,6 @@
 """The formulas of one update, each twice: in symbols, and with the network's numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -220,13 +220,14 @@ class Formulas:
             self._line("w_new", symbols, template, new, moved, recipe.eta, recipe.strength),
         ]
 
-    def effect(self) -> list[Line]:
+    def effect(self, place: Place) -> list[Line]:
         """Compare the change in the batch's error that the gradient predicts with the real one."""
         step = self.step
         moves = step.after.parameters - step.before.parameters
-        largest_first = np.argsort(-np.abs(step.gradient * moves))
-        brief = replace(self, formatter=replace(self.formatter, terms=2))
-        products = brief.products(step.gradient[largest_first], moves[largest_first])
+        terms, chosen = step.gradient * moves, place.position(step.before)
+        products = self.formatter.fill("{} × {}", step.gradient[chosen], moves[chosen])
+        others = self.formatter.number(float(np.delete(terms, chosen).sum()))
+        products += f" + [{len(terms) - 1:,} more: {others}]"
         difference = self.formatter.fill("{} − {}", step.error_after, step.error)
         effect = step.effect(step.recipe.eta)
         predicted = Line("predicted", "∇E·Δw", products, effect.predicted, by_hand=False)

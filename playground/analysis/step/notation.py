@@ -36,11 +36,12 @@ class NumberFormatter:
     def sum(self, template: str, rows: Sequence[Sequence[float]], values: Sequence[float]) -> str:
         """Write one term for each row, whose value is given.
 
-        Those left out appear as their total.
+        Of a long sum the largest terms are written, and the others appear as their total.
         """
-        shown = len(rows) if len(rows) <= self.terms else self.terms - 1
-        terms = [self.fill(template, *row) for row in rows[:shown]]
-        if rest := values[shown:]:
+        count = len(rows) if len(rows) <= self.terms else self.terms - 1
+        shown = sorted(sorted(range(len(rows)), key=lambda i: -abs(values[i]))[:count])
+        terms = [self.fill(template, *rows[i]) for i in shown]
+        if rest := [value for i, value in enumerate(values) if i not in shown]:
             terms.append(f"[{len(rest):,} more: {self.number(sum(rest))}]")
         return " + ".join(terms)
 

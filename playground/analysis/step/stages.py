@@ -118,7 +118,7 @@ def working(formulas: Formulas, stage: Stage, place: Place) -> Working:
         rule = "The perceptron rule: only a wrong answer moves the weights."
         return Working(weight, rule if plain_rule else AMOUNTS[step.recipe.optimizer], lines)
     if stage == APPLY:
-        lines = formulas.apply(place) + formulas.effect()
+        lines = formulas.apply(place) + formulas.effect(place)
         return Working(weight, _apply_sentence(step), lines)
     return _repeat(formulas)
 
@@ -164,6 +164,8 @@ def _chain_sentence(step: WorkedStep, place: Place) -> str:
         sentence += " With cross-entropy, the first two slopes simplify to ŷ − y."
     if len(step.x) > 1:
         sentence += f" This is for one example; the gradient is the average of all {len(step.x):,}."
+    if place.layer == 0 and step.problem.input_scaling.changes_values:
+        sentence += " The inputs are standardised."
     return sentence
 
 

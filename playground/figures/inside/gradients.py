@@ -35,9 +35,9 @@ def layers_figure(names: Sequence[str], sizes: Array, last_epoch: int, *, smooth
         MARGINS,
         shapes=curves,
         xaxis=_bar_axis(len(names)) | bars,
-        yaxis=_size_axis(sizes, "now", 5) | {"domain": [0.47, 1]},
+        yaxis=_size_axis(sizes, "size now", 5) | {"domain": [0.47, 1]},
         xaxis2={**epochs, "title": {"text": "epoch"}, "anchor": "y2"},
-        yaxis2=_size_axis(sizes, "smoothed" if smoothed else "so far", 3)
+        yaxis2=_size_axis(sizes, "trend" if smoothed else "so far", 3)
         | {"domain": [0, 0.36], "anchor": "x2"},
         dragmode=False,
     )

@@ -13,9 +13,9 @@ from playground.nn.arrays import Array
 TITLES = {
     "unit": ("output of its one unit", ""),
     "units": ("output of unit 1", "output of unit 2"),
-    "output": ("the output's mix of units", "another mix"),
-    "outputs": ("one mix of the units", "another mix"),
-    "flat": ("one mix of the units", "another mix"),
+    "output": ("weighted sum that the output takes", "another weighted sum"),
+    "outputs": ("a weighted sum of the units", "another weighted sum"),
+    "flat": ("a weighted sum of the units", "another weighted sum"),
 }
 
 

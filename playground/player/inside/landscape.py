@@ -62,4 +62,4 @@ def _note(land: Landscape) -> str:
         return ""
     if not np.ptp(land.path, axis=0).any():
         return "The weights do not move."
-    return f"The ball is a shadow: {floor(100 * land.share + 1e-9)}% of its path is in view."
+    return f"This flat view shows {floor(100 * land.share + 1e-9)}% of how the weights move."

@@ -47,7 +47,7 @@ export class Player {
     this.root = root;
     this.playback = playback;
     this.transport = new Transport(root, playback);
-    this.card = new LessonCardView(root, playback);
+    this.card = new LessonCardView(root, playback, this.#removal.signal);
     this.panels = new Panels(root, playback);
     this.walk = new WalkView(root, playback);
     this.datasets = new DatasetStrip(root, playback);

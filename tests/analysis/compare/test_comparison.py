@@ -128,8 +128,7 @@ def test_changes_in_mid_run_and_playing_on_are_pinned_as_they_happened():
         ("267:eta:0.1", "η 0.1 from epoch 267"),
         (
             "5:penalty:l2,5:alpha:0,1200:batch:full",
-            "α 0 and regularisation L2 weight decay from epoch 5; "
-            "batch size full from epoch 1,200",
+            "α 0 and regularisation L2 weight decay from epoch 5; batch size full from epoch 1,200",
         ),
         ("3:b1.1:2", "b1.1 = 2 at epoch 3"),
         ("0:b1.1:2,0:b1.2:2,0:b1.3:2,0:b1.4:2", "4 weights typed at epoch 0"),

@@ -105,3 +105,9 @@ def test_no_name_or_number_reads_as_another_equation():
     )
     spirals = Experiment(Settings(data="three-spirals")).problem()
     assert Names(spirals, (2, 3)).output(0) == "class 0"
+
+
+def test_a_long_sum_shows_its_largest_terms_in_their_order():
+    values = [0.001, 2, 0.002, -5, 0.003, 1]
+    written = NumberFormatter().sum("{}", [[each] for each in values], values)
+    assert written == "2 + (−5) + 1 + [3 more: 0.006]"

@@ -36,11 +36,10 @@ export class HandInDialog {
     };
     this.#part("download").onclick = () => this.#ask("file");
     playback.addEventListener("state", () => this.#follow(), { signal });
-    playback.addEventListener(
-      "hand-in",
-      (event) => this.#hear(/** @type {CustomEvent<HandInReply>} */ (event).detail),
-      { signal },
-    );
+    const hear = (/** @type {Event} */ event) =>
+      this.#hear(/** @type {CustomEvent<HandInReply>} */ (event).detail);
+    for (const type of ["hand-in", "hand-in-file", "hand-in-refused"])
+      playback.addEventListener(type, hear, { signal });
   }
 
   /** Pause and open, after any edit that is on its way. */

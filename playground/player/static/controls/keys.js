@@ -4,19 +4,25 @@
 
 const TEXT = "textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 const USES_ARROWS = "input, select, [role=tab], [role=radio], [role=slider]";
-const USES_SPACE = `${USES_ARROWS}, a, button, summary`;
+const USES_SPACE =
+  "input, select, [role=radio], [role=slider], a, button:not(.tabs *), summary, [role=tab]:not(.tabs *)";
+/** In Step by step the arrows do as a clicker does. @type {Record<string, string>} */
+const WALK_KEYS = { ArrowLeft: "PageUp", ArrowRight: "PageDown" };
+const BLANK_KEYS = [".", "b"]; // what a clicker's third button sends
 
 /**
  * Find what a clicker's key does: Page Up and Page Down turn a lesson's steps, and the
- * stages of Step by step.
+ * stages of Step by step. When presenting, its third button shows the explanation.
  * @param {Playback} playback
  * @param {string} key
  * @returns {(() => void) | undefined}
  */
 export function clickerAction(playback, key) {
-  if (key !== "PageUp" && key !== "PageDown") return undefined;
   const { lesson, present, walk } = playback.scene ?? {};
   const inLesson = lesson && !("error" in lesson);
+  if (inLesson && present && BLANK_KEYS.includes(key))
+    return () => playback.dispatchEvent(new Event("explain"));
+  if (key !== "PageUp" && key !== "PageDown") return undefined;
   const way = key === "PageUp" ? "back" : "next";
   // With both on screen, Python decides which of the two moves.
   const moved = inLesson && walk ? "clicker" : walk ? "walk" : "lesson";
@@ -31,7 +37,7 @@ export function clickerAction(playback, key) {
  * @returns {(() => void) | undefined}
  */
 export function playerAction(playback, key) {
-  if (playback.scene?.walk) return walkAction(playback, key);
+  if (playback.scene?.walk) return clickerAction(playback, WALK_KEYS[key] ?? key);
   /** @type {Record<string, [string, () => void]>} */
   const keys = {
     " ": ["play", () => playback.togglePlay()],
@@ -44,17 +50,6 @@ export function playerAction(playback, key) {
   return control && press
     ? () => playback.offers(control) && press()
     : clickerAction(playback, key);
-}
-
-/**
- * Find a key's action in Step by step, where the arrows turn the stages.
- * @param {Playback} playback
- * @param {string} key
- */
-function walkAction(playback, key) {
-  if (key !== "ArrowLeft" && key !== "ArrowRight") return clickerAction(playback, key);
-  const name = key === "ArrowLeft" ? "walk-back" : "walk-next";
-  return () => playback.actInTurn({ name, values: {} });
 }
 
 /**
@@ -79,7 +74,8 @@ export function listenForKeys(actionFor, isEntered = () => false) {
       return Boolean(target.closest("[data-part=editor], [aria-expanded=true]"));
     if (key.startsWith("Page")) return false;
     if (target.matches("[role=combobox]")) return tabbed && key !== " ";
-    if (target.closest(TEXT)) return !isEntered(target) || (tabbed && key.startsWith("Arrow"));
+    if (target.closest(TEXT))
+      return !isEntered(target) || BLANK_KEYS.includes(key) || (tabbed && key.startsWith("Arrow"));
     if (!tabbed || key.toLowerCase() === "r") return false;
     return Boolean(target.closest(key === " " ? USES_SPACE : USES_ARROWS));
   }

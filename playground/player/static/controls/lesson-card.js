@@ -10,19 +10,22 @@ export class LessonCardView {
   /**
    * @param {HTMLElement} root
    * @param {Playback} playback
+   * @param {AbortSignal} signal Says that the player has been removed.
    */
-  constructor(root, playback) {
+  constructor(root, playback, signal) {
     this.playback = playback;
     this.card = part(root, "card");
     for (const name of /** @type {const} */ (["back", "next", "reset", "leave"])) {
       this.#part(name).onclick = () => playback.actInTurn({ name: `lesson-${name}`, values: {} });
     }
     this.#part("give-up").onclick = this.#part("leave").onclick;
-    this.#part("explain").onclick = () =>
+    const explain = () =>
       playback.afterEdits(() => {
         this.#explained = this.#explained ? "" : this.#part("heading").textContent;
         this.show();
       });
+    this.#part("explain").onclick = explain;
+    playback.addEventListener("explain", explain, { signal });
   }
 
   show() {
@@ -42,6 +45,8 @@ export class LessonCardView {
   #showStep(step) {
     const { connected } = this.playback;
     if (this.#explained !== step.heading) this.#explained = "";
+    const isNew = this.#part("heading").textContent !== step.heading;
+    if (isNew && this.card.getBoundingClientRect().top < 0) this.card.scrollIntoView();
     write(this.#part("heading"), step.heading);
     write(this.#part("question"), step.question);
     write(this.#part("watch"), step.watch);

@@ -77,7 +77,8 @@ export class Transport {
         ? percent(value)
         : `${Math.round(value * examples)} of ${examples}`;
     };
-    const name = figureSpec.classes.length ? "accuracy" : "RMSE";
+    const several = figureSpec.plane.targets.length > 1; // the RMSE is then the first one's
+    const name = figureSpec.classes.length ? "accuracy" : several ? "RMSE, 1st output" : "RMSE";
     write(this.part("epoch"), String(epoch));
     write(this.part("loss"), train ? rounded(buffer.metric("loss", epoch)) : "–");
     write(this.part("score-name"), name);

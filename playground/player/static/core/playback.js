@@ -1,6 +1,6 @@
 // Decides which epoch is on screen, which comes next, and what to ask Python for.
-// It never touches the page. It announces "frame" to draw one, "hand-in", "survey" and "ghost"
-// with Python's answers of those types, and "state" for anything else.
+// It never touches the page. It announces "frame" to draw one, and "state" for any other change.
+// Python's answers about a hand-in, a survey or a ghost are announced under their own types.
 
 import { FrameBuffer } from "./frame-buffer.js";
 

@@ -118,7 +118,7 @@ export class LossFigure {
         return crowded ? "" : labels[0] + (labels.length > 1 ? ", …" : "");
       }),
       textposition: marks.map(
-        ({ epoch }) => `middle ${epoch > 0.75 * ranges.xaxis[1] ? "left" : "right"}`,
+        ({ epoch }) => `middle ${epoch > 0.5 * ranges.xaxis[1] ? "left" : "right"}`,
       ),
     };
     const wanted = JSON.stringify([ranges, changes, view.log]);
@@ -152,6 +152,17 @@ export class LossFigure {
     this.#say();
   }
 
+  get #hint() {
+    const { figureSpec, reached } = this.playback;
+    if (!reached && this.playback.offers("play"))
+      return "How wrong the network is. Press ▶, and watch it fall.";
+    const isScaled =
+      !figureSpec?.classes.length && figureSpec?.plane.targets.some(({ spread }) => spread !== 1);
+    return isScaled
+      ? "How wrong it is, on standardised targets. RMSE is in the data’s units."
+      : "How wrong the network is: lower is better.";
+  }
+
   /**
    * Say what the ghost is, and where it ended. Without one, that is this run as it was seen before.
    * @param {{buffer: FrameBuffer, last: number} | null} later
@@ -161,7 +172,7 @@ export class LossFigure {
     const [label, earlier] = [part(this.figure.panel, "ghost"), run ?? later];
     label.hidden = !earlier;
     label.classList.toggle("same-run", !run);
-    part(this.figure.panel, "loss-hint").hidden = Boolean(earlier || this.playback.reached);
+    write(part(this.figure.panel, "loss-hint"), earlier ? "" : this.#hint);
     if (!earlier) return;
     const [loss, test] = CURVES.map(([, metric]) => earlier.buffer.metric(metric, earlier.last));
     const which = differences.length ? ` (${differences.join(", ")})` : "";

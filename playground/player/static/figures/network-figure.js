@@ -10,7 +10,7 @@ import { rounded, unitName } from "../core/words.js";
 /** @import { Wire } from "./network-layout.js" */
 
 const TILE_STRENGTH = 235;
-const MOST_EDGES = 48; // between two columns; more would be a tangle
+const MOST_EDGES = 32; // between two columns; more would be a tangle
 const MOST_DOTS = 12;
 const FLOW_STEP = 1 / 36; // how far the dots move with each frame
 const MOST_VALUES = 13; // a network with no more parameters shows their values while paused

@@ -17,7 +17,7 @@ export class NetworkLayout {
       outputName(figureSpec, k),
     );
     const room = (/** @type {string[]} */ names) =>
-      Math.min(12 + 7 * scale * Math.max(...names.map((name) => name.length)), width / 5);
+      Math.min(12 + 7 * scale * Math.max(...names.map((name) => name.length)), width / 4);
     const [left, right] = [
       room(figureSpec.inputs.map((input) => input.label)),
       room(outputs.map((name) => `${name} → `)),
@@ -27,7 +27,7 @@ export class NetworkLayout {
     this.figureSpec = figureSpec;
     this.scale = scale;
     this.outputs = outputs;
-    this.letters = Math.floor((width / 5 - 12) / (7 * scale));
+    this.letters = Math.floor((width / 4 - 12) / (7 * scale));
     const tall = height - heading - 6 * scale;
     const across = (width - left - right) / sizes.length;
     const sides = sizes.map((units) => Math.min(72 * scale, (0.72 * tall) / units, 0.46 * across));
@@ -43,7 +43,9 @@ export class NetworkLayout {
     this.cellPitches = this.tiles.map((tile, column) => {
       const rows =
         0 < column && column <= hidden.length ? Math.max(...sizes.slice(1, -1)) : sizes[column];
-      return Math.floor(Math.min(tall / rows / tile, 1.9) * this.cells);
+      return Math.floor(
+        Math.min(tall / rows / tile, Math.max(1.9, (70 * scale) / tile)) * this.cells,
+      );
     });
     this.pitches = this.tiles.map((tile, column) => (this.cellPitches[column] * tile) / this.cells);
     this.middle = heading + tall / 2;

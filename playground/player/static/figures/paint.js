@@ -4,7 +4,7 @@
 import { PALE } from "../core/constants.js";
 
 const STEPS = 255;
-const LIFT = 0.6; // below 1, so that a faint answer still shows its colour
+const LIFT = 0.5; // below 1, so that a faint answer still shows its colour
 
 /** @typedef {{values: Float64Array, centre: number, reach: number, low: number, high: number, lift?: number}} Shade */
 

@@ -222,7 +222,14 @@ export class SurfaceFigure {
       this.#previewed ? `Tile of ${unitName(figureSpec, this.#previewed)}` : title,
       classes.length || plane.isCurve ? classes : scale,
     );
+    const answer = plane.isCurve ? "Line" : "Background";
     write(part(panel, "note"), plane.note);
+    write(
+      part(panel, "surface-hint"),
+      this.#previewed
+        ? "What this one unit outputs at each place."
+        : `Points: the right answers. ${answer}: the network’s answer.`,
+    );
     const axes = plane.axes.map(({ name }) => name).join(" and ");
     this.figure.describe(
       `${title} over ${axes}, with ${figureSpec.examples.train} training points.`,

@@ -1,5 +1,6 @@
 // Shows Step by step in place of the run, and sends its buttons to Python.
 
+import { clickerAction } from "../controls/keys.js";
 import { DiagramFigure } from "./diagram-figure.js";
 import { element, part, write } from "../dom.js";
 import { DetailFigure, WalkSurfaceFigure } from "./side-figures.js";
@@ -7,15 +8,7 @@ import { TableView } from "./table-view.js";
 import { WorkingView } from "./working-view.js";
 /** @import { Playback } from "../core/playback.js" */
 
-const BUTTONS = /** @type {const} */ ([
-  "back",
-  "next",
-  "update",
-  "epoch",
-  "mazur",
-  "perceptron",
-  "leave",
-]);
+const BUTTONS = /** @type {const} */ (["update", "epoch", "mazur", "perceptron", "leave"]);
 const FOLDS = /** @type {const} */ (["batch", "weights", "probe"]);
 
 export class WalkView {
@@ -41,6 +34,9 @@ export class WalkView {
     for (const name of BUTTONS) {
       this.#part(name).onclick = () => act({ name: `walk-${name}`, values: {} });
     }
+    // Like a clicker, these keep a lesson's card in step with the stage.
+    this.#part("back").onclick = () => clickerAction(playback, "PageUp")?.();
+    this.#part("next").onclick = () => clickerAction(playback, "PageDown")?.();
     for (const fold of FOLDS) {
       this.#part(`fold-${fold}`).onclick = () => {
         this.#part("more").removeAttribute("open");
