@@ -1,5 +1,6 @@
 """Backprop Playground: watch a small neural network learn. This is its Python API."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from playground.experiment.experiment import Experiment
@@ -9,14 +10,15 @@ from playground.experiment.settings import Settings
 
 if TYPE_CHECKING:
     from playground.data.tables.reader import read_table
+    from playground.hosts.notebook.show import show
 
-__all__ = ["Experiment", "Run", "Settings", "read_table", "train"]
+__all__ = ["Experiment", "Run", "Settings", "read_table", "show", "train"]
+
+_LAZY = {"read_table": "data.tables.reader", "show": "hosts.notebook.show"}
 
 
 def __getattr__(name: str) -> object:
-    """Import `read_table` on first use, since it needs pandas, which is slow to load."""
-    if name != "read_table":
+    """Import a function on first use, if it needs a library other than NumPy."""
+    if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from playground.data.tables.reader import read_table  # noqa: PLC0415
-
-    return read_table
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
