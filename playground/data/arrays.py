@@ -1,10 +1,21 @@
 """Examples given from Python as two arrays, which are used as they are."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.data.coding import Scaling, class_of, column_inputs
-from playground.data.dataset import Column, Dataset
+from playground.data.dataset import Dataset
+from playground.data.given import (
+    cells_of,
+    check_rows,
+    columns_of,
+    input_rows,
+    names_of,
+    numbered,
+    numbers_of,
+)
 from playground.data.problem import Examples, Problem
 from playground.errors import BadInputError
 from playground.nn.activations import OUTPUTS
@@ -25,13 +36,11 @@ def finite_numbers(name: str, values: ArrayLike) -> Array:
 
 def dataset_of(inputs: ArrayLike, targets: ArrayLike) -> Dataset:
     """Hold (X, Y) as a dataset, with one target for each output unit."""
-    x, y = finite_numbers("examples", inputs), finite_numbers("examples", targets)
-    if x.ndim != 2 or y.ndim != 2 or len(x) != len(y) or 0 in (x.size, y.size):
-        raise BadInputError(
-            f"examples must be two 2-D arrays with the same rows, not {x.shape} and {y.shape}."
-        )
-    columns = tuple(Column(f"x{i + 1}") for i in range(x.shape[1]))
-    return Dataset(x, y, columns, tuple(f"y{k + 1}" for k in range(y.shape[1])))
+    columns = columns_of("X of examples", inputs, text=False)
+    x = input_rows("X of examples", inputs, columns)
+    y = numbers_of("A 2-D Y of examples", cells_of("Y of examples", targets))
+    check_rows("examples", x, y)
+    return Dataset(x, y, columns, tuple(names_of(targets) or numbered("y", y.shape[1])))
 
 
 def check_targets(y: Array, output: str, loss: str) -> None:
@@ -48,22 +57,22 @@ def check_targets(y: Array, output: str, loss: str) -> None:
     if not (low <= y.min() <= y.max() <= high or _are_classes(y, output, loss)):
         raise BadInputError(
             f"Y runs from {y.min():g} to {y.max():g}, but a {output} output stays from {low:g} to "
-            f'{high:g}. For numbers, use output="linear". For classes, give Y one column of 0s '
-            'and 1s for each class, and use output="softmax".'
+            f'{high:g}. For numbers, use output="linear". For classes, give the labels as a 1-D y.'
         )
 
 
 def problem_of(given: Dataset, output: str, loss: str) -> Problem:
-    """Prepare the arrays for training, with no features, scaling or split."""
+    """Prepare the arrays for training, with no features, scaling or random split."""
     x, y = given.inputs, given.targets
+    dataset = replace(given, complete=not given.test_rows)
     if _are_classes(y, output, loss):
         classes = tuple(str(k) for k in range(max(y.shape[1], 2)))
-        dataset = Dataset(x, class_of(y, output)[:, None], given.columns, ("y",), classes, True)
-    else:
-        dataset = Dataset(x, y, given.columns, given.target_names, complete=True)
-    rows = np.arange(len(x))
+        dataset = replace(
+            dataset, targets=class_of(y, output)[:, None], target_names=("y",), classes=classes
+        )
+    train, test = np.split(np.arange(len(x)), [len(x) - given.test_rows])
     scalings = Scaling.none(x.shape[1]), Scaling.none(y.shape[1])
-    parts = Examples(rows, x, y), Examples(rows[:0], x[:0], y[:0])
+    parts = (Examples(rows, x[rows], y[rows]) for rows in (train, test))
     return Problem(dataset, column_inputs(given.columns), *scalings, output, *parts)
 
 

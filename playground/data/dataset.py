@@ -32,16 +32,26 @@ class Dataset:
     target_span: tuple[float, float] | None = None  # the target's stretch to draw; None fits it
     origin: str = ""  # for a table, how it was read out of its file, so that it can be again
     lines: tuple[int, ...] = ()  # for a table, each row's line in its file, from 1, if known
+    test_rows: int = 0  # this many rows at the end are the test set, in place of a random split
+    labels: tuple[object, ...] = ()  # the classes as a program gave them, such as False and True
 
     def _identity(self) -> tuple[object, ...]:
         labels = (self.columns, self.target_names, self.classes, self.complete, self.target_span)
-        return (self.inputs.tobytes(), self.targets.tobytes(), *labels)
+        return (self.inputs.tobytes(), self.targets.tobytes(), self.test_rows, *labels)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Dataset) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
         return hash(self._identity())
+
+    @property
+    def class_labels(self) -> tuple[object, ...]:
+        """The classes as Python values. Unless a program gave them, 0, 1, … are numbers."""
+        counting = tuple(range(len(self.classes)))
+        return self.labels or (
+            counting if self.classes == tuple(map(str, counting)) else self.classes
+        )
 
     @property
     def is_truth_table(self) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.data.dataset import Dataset
 from playground.errors import BadInputError
+from playground.nn.arrays import Array
 
 MAX_ROWS = 20_000
 MAX_INPUTS = 64
@@ -17,12 +18,31 @@ MAX_ORIGIN = 2000
 MAX_LINE = 10**9
 MAX_MAGNITUDE = 1e100  # its square must not overflow
 
-OWN_LABELS = {"drawn": "Drawn points", "table": "Your table", "arrays": "Your arrays"}
+OWN_LABELS = {
+    "drawn": "Drawn points",
+    "table": "Your table",
+    "arrays": "Your arrays",
+    "examples": "Your examples",
+}
+FROM_PYTHON = ("arrays", "examples")  # used as they are, and coded and scaled
 OWN_PRESETS: dict[str, dict[str, object]] = {
     "drawn": {"hidden": (8,), "train_share": 1.0, "epochs": 500},
     "table": {"hidden": (8,), "eta": 0.01, "batch": 16, "train_share": 0.7},
     "arrays": {},
+    "examples": {"hidden": (8,), "batch": 16, "train_share": 1.0},
 }
+
+
+def look_like_classes(numbers: Array) -> bool:
+    """Tell whether numbers are labels: two values, or a few whole ones that each come often."""
+    count = len(np.unique(numbers))
+    few = 2 < count <= min(MAX_CLASSES, len(numbers) / 3)
+    return count == 2 or (few and bool((numbers % 1 == 0).all()))
+
+
+def spelled(value: object) -> str:
+    """Write a label. A number has all its digits, and no .0 after a whole one."""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def suited_settings(dataset: Dataset) -> dict[str, object]:
@@ -52,6 +72,10 @@ def checked(dataset: Dataset) -> Dataset:
             raise BadInputError(f"The limit is {most:,} {what}, and this data has {count:,}.")
     if len(dataset.inputs) != len(dataset.targets):
         raise BadInputError("The data is damaged: its inputs and targets differ in length.")
+    if dataset.test_rows and dataset.test_rows >= len(dataset.inputs):
+        raise BadInputError("The data is damaged: it has a test set, but nothing to train on.")
+    if dataset.labels and len(set(dataset.labels)) != len(dataset.classes):
+        raise BadInputError("The data is damaged: its labels do not match its classes.")
     are_lines = all(1 <= line <= MAX_LINE for line in dataset.lines)
     if not are_lines or len(dataset.lines) not in (0, len(dataset.inputs)):
         raise BadInputError("The data is damaged: its line numbers do not match its rows.")
@@ -76,7 +100,9 @@ def summary(dataset: Dataset) -> str:
 def fingerprint(dataset: Dataset) -> str:
     """Hash a table. The hash stands for it in a link, and tells the right file from any other."""
     names = [[(c.name, c.levels) for c in dataset.columns], dataset.target_names, dataset.classes]
-    digest = sha256(json.dumps(names).encode())
+    digest = sha256(
+        json.dumps([*names, dataset.test_rows] if dataset.test_rows else names).encode()
+    )
     for values in (dataset.inputs, dataset.targets):
         digest.update((values + 0.0).astype("<f8").tobytes())  # adding 0 turns −0 into 0
     return digest.hexdigest()[:20]

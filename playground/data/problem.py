@@ -68,12 +68,15 @@ class Problem:
         train_share: float,
         seed: int,
         keep_targets: bool = False,
+        keep_order: bool = False,
     ) -> Self:
         """Split, code and scale a dataset.
 
         Scaling is fitted to the training rows alone, so the test rows stay unseen.
         """
         train, test = _split(dataset, train_share, seed)
+        if keep_order:
+            train, test = np.sort(train), np.sort(test)
         standardise = standardise and not dataset.complete
         x = np.column_stack([unit.compute(dataset.inputs) for unit in inputs])
         input_scaling = Scaling.fit(x[train], [standardise and u.level is None for u in inputs])
@@ -132,8 +135,8 @@ def _split(dataset: Dataset, share: float, seed: int) -> tuple[NDArray[np.intp],
     Rows draw lots, so adding a row or raising the share moves few of the others.
     """
     rows = len(dataset.inputs)
-    if dataset.complete:
-        return np.arange(rows), np.arange(0)
+    if dataset.complete or dataset.test_rows:
+        return np.arange(rows - dataset.test_rows), np.arange(rows - dataset.test_rows, rows)
     order = np.argsort(stream(seed, Purpose.SPLIT).random_sample(rows), kind="stable")
     count = max(round(share * rows), 1)
     return order[:count], order[count:]

@@ -10,22 +10,32 @@ from playground.data.own import MAX_MAGNITUDE, checked
 from playground.errors import BadInputError
 from playground.nn.arrays import Array
 
+LABEL = (str, int, float)  # what JSON can hold; a bool is an int
+
 
 def to_json(dataset: Dataset) -> dict[str, Any]:
     """Write a dataset column by column, because that compresses best."""
+    first_test = len(dataset.inputs) - dataset.test_rows
+    has_plain_labels = dataset.labels and all(isinstance(each, LABEL) for each in dataset.labels)
     return {
         "inputs": [
-            {"name": c.name, "levels": list(c.levels), "span": c.span, "values": _short(values)}
+            {
+                "name": c.name,
+                "levels": list(c.levels),
+                "span": c.span,
+                **_values(values, first_test),
+            }
             for c, values in zip(dataset.columns, dataset.inputs.T, strict=True)
         ],
         "targets": [
-            {"name": name, "values": _short(values)}
+            {"name": name, **_values(values, first_test)}
             for name, values in zip(dataset.target_names, dataset.targets.T, strict=True)
         ],
         "classes": list(dataset.classes),
         "target_span": dataset.target_span,
         "origin": dataset.origin,
         **({"line_steps": _steps(dataset.lines)} if dataset.lines else {}),
+        **({"labels": list(dataset.labels)} if has_plain_labels else {}),
     }
 
 
@@ -42,10 +52,28 @@ def from_json(stored: Any) -> Dataset:
             target_span=_span(stored["target_span"]),
             origin=_name(stored["origin"]),
             lines=_lines(stored.get("line_steps", [])),
+            test_rows=_test_rows(inputs + targets),
+            labels=_labels(stored.get("labels", [])),
         )
     except (TypeError, KeyError, ValueError, OverflowError) as error:
         raise BadInputError("The data is damaged: it is not a table of numbers.") from error
     return checked(dataset)
+
+
+def _values(values: Array, first_test: int) -> dict[str, list[float]]:
+    train, test = _short(values[:first_test]), _short(values[first_test:])
+    return {"values": train, **({"test_values": test} if test else {})}
+
+
+def _test_rows(columns: list[Any]) -> int:
+    (count,) = {len(column.get("test_values", [])) for column in columns}
+    return count
+
+
+def _labels(labels: object) -> tuple[object, ...]:
+    if not isinstance(labels, list) or not all(isinstance(each, LABEL) for each in labels):
+        raise TypeError
+    return tuple(_name(each) if isinstance(each, str) else each for each in labels)
 
 
 def _short(values: Array) -> list[float]:
@@ -68,7 +96,9 @@ def _lines(steps: object) -> tuple[int, ...]:
 
 
 def _matrix(columns: list[Any]) -> Array:
-    values = np.array([column["values"] for column in columns], dtype=float)
+    values = np.array(
+        [each["values"] + each.get("test_values", []) for each in columns], dtype=float
+    )
     if values.ndim != 2:
         raise ValueError
     return np.ascontiguousarray(values.T)

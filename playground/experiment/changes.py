@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from playground.errors import BadInputError
+from playground.experiment.names import meant_name
 from playground.experiment.settings import LIVE, MAX_EPOCHS, SETTINGS
 from playground.nn.model import Model
 from playground.values.kinds import Kind, Number, Whole
@@ -83,9 +84,13 @@ class Change:
             return SETTINGS[self.name].kind
         if self.place:
             return TYPED_WEIGHT
+        meant = meant_name(self.name[:40], SETTINGS)
+        hint = f" Did you mean {meant}?" if meant and meant != self.name else ""
+        if meant and meant not in LIVE:
+            hint += f" {meant} cannot change in mid-run."
         raise BadInputError(
             f"changes can set {', '.join(LIVE)}, a weight such as w1.2.1 or a bias such as b1.2, "
-            f"not {self.name[:40]!r}."
+            f"not {self.name[:40]!r}.{hint}"
         )
 
     @classmethod

@@ -8,6 +8,7 @@ from typing import Self
 from playground.data.arrays import check_targets, problem_of
 from playground.data.coding import column_inputs, feature_inputs, with_columns
 from playground.data.dataset import Dataset
+from playground.data.own import FROM_PYTHON, summary
 from playground.data.problem import Problem
 from playground.data.sequences import SequenceProblem
 from playground.data.shapes import gate
@@ -44,6 +45,13 @@ class Experiment:
         kept = {each.epoch: each for each in self.weights}
         object.__setattr__(self, "weights", tuple(kept[epoch] for epoch in sorted(kept)))
 
+    def __repr__(self) -> str:
+        parts = [repr(self.settings)]
+        parts += [summary(self.own)] if self.own else []
+        parts += [f"changes {', '.join(map(str, self.changes))}"] if self.changes else []
+        parts += [f"weights given at epoch {kept.epoch}" for kept in self.weights]
+        return f"<Experiment: {'; '.join(parts)}>"
+
     @classmethod
     def from_link(cls, link: str) -> Self:
         """Read a whole URL, or just its query. A bad value raises a ValueError that names it."""
@@ -64,7 +72,7 @@ class Experiment:
     @property
     def has_features(self) -> bool:
         """Whether the inputs are the chosen features. A table or an array feeds its columns."""
-        return self.settings.data not in ("table", "arrays")
+        return self.settings.data not in ("table", *FROM_PYTHON)
 
     @property
     def table(self) -> Dataset | None:
@@ -103,13 +111,15 @@ class Experiment:
         dataset = self.dataset()
         if settings.data == "arrays":
             return problem_of(dataset, settings.output, settings.loss)
-        is_table = settings.data == "table"
         return Problem.prepare(
             dataset,
-            column_inputs(dataset.columns) if is_table else feature_inputs(settings.features),
+            feature_inputs(settings.features)
+            if self.has_features
+            else column_inputs(dataset.columns),
             output=settings.output,
             standardise=settings.scale != "none",
             keep_targets=settings.scale == "inputs",
+            keep_order=settings.data == "examples",
             train_share=settings.train_share,
             seed=settings.data_seed,
         )
@@ -195,9 +205,9 @@ class Experiment:
 def _check_own(own: Dataset, settings: Settings) -> None:
     if settings.task != "none":
         raise BadInputError("task must be none with data of your own.")
+    if settings.data in FROM_PYTHON and not len(own.inputs):
+        raise BadInputError("The arrays need at least one row.")
     if settings.data == "arrays":
-        if not len(own.inputs):
-            raise BadInputError("The arrays need at least one row.")
         check_targets(own.targets, settings.output, settings.loss)
         return
     check_fit(settings, len(own.classes), len(own.columns))

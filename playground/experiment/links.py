@@ -1,9 +1,11 @@
 """Links: an experiment and its view, as a URL. formats/query.py spells them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from playground.data.dataset import Dataset
+from playground.data.own import FROM_PYTHON
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
 from playground.experiment.formats.pasted import clean_link
@@ -11,6 +13,8 @@ from playground.experiment.formats.query import is_foreign, keys_of, read_query,
 from playground.experiment.formats.tensorflow import read_tensorflow
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.view import PLAIN_VIEW, View
+
+MOST_VALUES_TRIED = 20_000  # more examples seldom fit an address, and are slow to pack at each edit
 
 
 class Link(NamedTuple):
@@ -24,11 +28,17 @@ def write_link(experiment: Experiment, view: View = PLAIN_VIEW, comparison: str 
 
 
 def write_address(experiment: Experiment, view: View, comparison: str = "") -> str:
-    """Write the link for the address bar, without weights kept in mid-run if they do not fit."""
-    try:
-        return write_link(experiment, view, comparison)
-    except BadInputError:
-        return write_link(experiment.up_to(MAX_EPOCHS), view, comparison)
+    """Write the link for the address bar, without weights kept in mid-run if they do not fit.
+
+    Examples from Python that do not fit are only named.
+    """
+    shorter = experiment.up_to(MAX_EPOCHS)
+    examples = experiment.own if experiment.settings.data in FROM_PYTHON else None
+    if examples is None or examples.inputs.size <= MOST_VALUES_TRIED:
+        for each in (experiment, shorter):
+            with suppress(BadInputError):
+                return write_link(each, view, comparison)
+    return write_query(shorter.parts, view, comparison, name_data=examples is not None)
 
 
 def fits_a_link(experiment: Experiment, view: View) -> bool:

@@ -1,13 +1,14 @@
 """Every setting of an experiment, with its range, label and help."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from playground.data.features import FEATURES, features_for
 from playground.data.own import MAX_INPUTS, MAX_ROWS, OWN_LABELS, OWN_PRESETS
 from playground.data.sequences import MAX_LENGTH, TASKS
 from playground.data.toys import TOYS
 from playground.errors import BadInputError
+from playground.experiment.names import meant_name
 from playground.nn.activations import ACTIVATIONS, ALIASES, OUTPUTS
 from playground.nn.losses import LOSSES
 from playground.values.declaration import declarations, declare
@@ -32,8 +33,15 @@ def _labels(table: dict[str, Any]) -> dict[str, str]:
     return {name: entry.label for name, entry in table.items()}
 
 
-@dataclass(frozen=True, init=False)
-class Settings:
+class _Given:
+    """Which settings were named. It is in a slot, so `vars` and `==` see just their values."""
+
+    __slots__ = ("given",)
+    given: frozenset[str]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Settings(_Given):
     """How to train. A setting that is left out takes the dataset's preset."""
 
     data: str = declare(
@@ -243,14 +251,31 @@ class Settings:
 
     def __init__(self, **given: object) -> None:
         if unknown := sorted(given.keys() - SETTINGS.keys()):
-            raise BadInputError(f"There is no setting {unknown[0]!r}. Use: {', '.join(SETTINGS)}.")
+            meant = meant_name(unknown[0], SETTINGS)
+            hint = (
+                f"Did you mean {meant}? {describe(meant)}"
+                if meant
+                else f"Use: {', '.join(SETTINGS)}."
+            )
+            raise BadInputError(f"There is no setting {unknown[0]!r}. {hint}")
         chosen = {name: SETTINGS[name].kind.read(name, value) for name, value in given.items()}
         preset = PRESETS[chosen.get("data", NEUTRAL["data"])]
         if task := TASKS.get(chosen.get("task", "none")):
             preset = task.preset
         for name, value in _paired({**NEUTRAL, **preset}, chosen).items():
             object.__setattr__(self, name, value)
+        object.__setattr__(self, "given", frozenset(given))
         self._check()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (vars(self), self.given)
+
+    def __repr__(self) -> str:
+        """Show the data or the task, and what differs from its preset."""
+        named = {"task": self.task} if self.task in TASKS else {"data": self.data}
+        preset = vars(Settings(**named))
+        named |= {name: value for name, value in vars(self).items() if value != preset[name]}
+        return f"Settings({', '.join(f'{name}={value!r}' for name, value in named.items())})"
 
     def _check(self) -> None:
         """Check that the settings suit each other.
@@ -276,12 +301,12 @@ class Settings:
         if self.output not in (suited := TASKS[self.task].outputs):
             raise BadInputError(f"output must be {' or '.join(suited)} for {self.task}.")
 
-    def but(self, **changed: object) -> Self:
+    def but(self, **changed: object) -> "Settings":
         """Return these settings with some changed.
 
         A new output unit brings a loss that suits it.
         """
-        return type(self)(**_paired(vars(self), changed))
+        return _restored(_paired(vars(self), changed), self.given.union(changed))
 
     def spelled(self) -> dict[str, str]:
         """Return every setting as a link spells it, but for added ones that are neutral.
@@ -299,6 +324,17 @@ PRESETS = {name: toy.preset for name, toy in TOYS.items()} | OWN_PRESETS
 LIVE = tuple(name for name, declaration in SETTINGS.items() if declaration.live)
 
 
+def _restored(values: dict[str, object], given: frozenset[str]) -> Settings:
+    settings = Settings(**values)
+    object.__setattr__(settings, "given", given)
+    return settings
+
+
+def describe(name: str) -> str:
+    """Say what a setting is, and what it accepts."""
+    return f"{SETTINGS[name].label} takes {SETTINGS[name].kind.accepts}."
+
+
 def outputs_for(classes: int) -> tuple[str, ...]:
     """Return the output units that suit data with this many classes (0 for a regression)."""
     if classes == 0:
@@ -314,7 +350,7 @@ def losses_for(output: str, classes: int) -> tuple[str, ...]:
 def check_fit(settings: Settings, classes: int, inputs: int) -> None:
     """Refuse a loss, an output unit or a feature that makes no sense for the data."""
     data, offered = settings.data, features_for(inputs)
-    if data != "table" and not set(settings.features) <= set(offered):
+    if data not in ("table", "examples") and not set(settings.features) <= set(offered):
         raise BadInputError(f"features must be among {', '.join(offered)}: {data} has one input.")
     task = f"{data} has {classes} classes" if classes else f"{data} is a regression"
     if settings.loss == "cross-entropy" and not classes:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from playground.data.own import MAX_CLASSES, MAX_INPUTS
+from playground.data.own import MAX_CLASSES, MAX_INPUTS, look_like_classes
 from playground.data.tables.origin import Choices
 from playground.data.tables.reader import Table
 from playground.data.tables.reading import quoted
@@ -36,9 +36,7 @@ def _has_classes(table: Table, targets: tuple[int, ...]) -> bool:
         return False
     if table.is_text(targets[0]):
         return True
-    values = table.column(targets[0]).dropna()
-    few = values.nunique() <= min(MAX_CLASSES, len(values) / 3)
-    return values.nunique() == 2 or (few and bool((values % 1 == 0).all()))
+    return look_like_classes(table.column(targets[0]).dropna().to_numpy())
 
 
 def switched_off(table: Table, targets: tuple[int, ...]) -> dict[int, str]:

@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 
 from playground.data.dataset import Column, Dataset
-from playground.data.own import MAX_CLASSES, MAX_NAME, checked, fingerprint
+from playground.data.own import MAX_CLASSES, MAX_NAME, checked, fingerprint, spelled
 from playground.data.tables.origin import Choices, write_origin
 from playground.data.tables.reader import Table
 from playground.data.tables.reading import quoted
 from playground.errors import BadInputError
 from playground.nn.arrays import Array
+
+__all__ = ["incomplete_rows", "select", "select_again", "spelled"]
 
 
 def incomplete_rows(table: Table, choices: Choices) -> dict[str, list[int]]:
@@ -60,11 +62,6 @@ def select_again(read: Callable[[], Table], choices: Choices, expected: str) -> 
     if fingerprint(dataset) != expected:
         raise BadInputError(f"{wrong} Its names or values differ.")
     return dataset
-
-
-def spelled(value: str | float) -> str:
-    """Write a number with all its digits, and no .0 after a whole one."""
-    return value if isinstance(value, str) else str(value).removesuffix(".0")
 
 
 def _check(table: Table, choices: Choices) -> None:

@@ -52,15 +52,20 @@ class MissingTableError(BadInputError):
         self.fingerprint, _, self.origin = reference.partition(".")
 
 
-def write_query(parts: Parts, view: View = PLAIN_VIEW, comparison: str = "") -> str:
-    """Spell out every setting, so that no later preset can change what the link means."""
+def write_query(
+    parts: Parts, view: View = PLAIN_VIEW, comparison: str = "", *, name_data: bool = False
+) -> str:
+    """Spell out every setting, so that no later preset can change what the link means.
+
+    With `name_data`, the user's own data is only named, as a private table is.
+    """
     settings, changes, weights, own = parts
     keys = {"v": VERSION, **settings.spelled()}
     if changes:
         keys["changes"] = ",".join(map(str, changes))
     if weights:
         keys["weights"] = ",".join(map(spell_weights, weights))
-    if own and settings.data == "table" and view.shared_table != fingerprint(own):
+    if own and (name_data or (settings.data == "table" and view.shared_table != fingerprint(own))):
         keys["table"] = f"{fingerprint(own)}.{own.origin}"
     elif own:
         keys["own"] = pack(to_json(checked(own)))

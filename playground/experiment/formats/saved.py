@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
+from playground.data.own import checked
 from playground.data.stored import from_json, to_json
 from playground.errors import BadInputError
 from playground.experiment.changes import EPOCH, Weights
@@ -51,7 +52,7 @@ class Saved:
             "epoch": self.weights.epoch,
             "weights": self.weights.values,
             "kept_weights": [vars(kept) for kept in experiment.weights],
-            "data": to_json(experiment.own) if experiment.own else None,
+            "data": to_json(checked(experiment.own)) if experiment.own else None,
         }
         return _within_limits(f"{_laid_out(stored)}\n".encode())
 

@@ -1,37 +1,63 @@
 """`train`: from settings or an experiment to a finished run."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.data.arrays import dataset_of, finite_numbers
+from playground.data.arrays import finite_numbers
+from playground.data.given import Pair
 from playground.errors import BadInputError
 from playground.experiment.changes import Weights
 from playground.experiment.experiment import Experiment
+from playground.experiment.from_python import on_data_frame, on_examples
+from playground.experiment.names import meant_name
 from playground.experiment.running.models import starting_model
 from playground.experiment.running.run import Run
-from playground.experiment.settings import MAX_EPOCHS, Settings
+from playground.experiment.settings import MAX_EPOCHS, SETTINGS, Settings, describe
 from playground.nn.model import Model
-from playground.values.kinds import EVERY_COLUMN
+
+ARGUMENTS = ("examples", "start", "test", "table", "target")
+OTHER_ARGUMENTS = {
+    **dict.fromkeys(("x", "y", "x_train", "y_train"), "examples=(X, y)"),
+    **dict.fromkeys(("validation_data", "eval_set", "x_test", "y_test"), "test=(X, y)"),
+    "settings": "train(settings, ...), with the settings first and unnamed",
+}
 
 
 def train(
-    experiment: Experiment | Settings,
-    examples: tuple[ArrayLike, ArrayLike] | None = None,
+    experiment: Experiment | Settings | None = None,
+    examples: Pair | None = None,
     start: Sequence[tuple[ArrayLike, ArrayLike]] | None = None,
+    *,
+    test: Pair | None = None,
+    table: object = None,
+    target: str | Sequence[str] | None = None,
+    **mistaken: object,
 ) -> Run:
     """Train until a stop rule says so.
 
-    `examples` is (X, Y), two 2-D arrays used as given in place of the dataset. `start` is
-    [(W, b), ...] in place of random starting weights, with W[j, i] from unit i to unit j.
+    `examples` is (X, y) in place of the dataset, and `test` is another pair to be tested on. A 1-D
+    y holds labels or numbers; a 2-D Y is used as it is. Or `table` is a DataFrame, whose `target`
+    column is learned as the app would learn it. `start` is [(W, b), ...] in place of random
+    starting weights, with W[j, i] from unit i to unit j.
     """
-    if isinstance(experiment, Settings):
-        experiment = Experiment(experiment)
+    if mistaken:
+        name = next(iter(mistaken))
+        raise BadInputError(f"train has no argument {name!r}. {_hint(name)}")
+    base = Settings() if experiment is None else experiment
+    if not isinstance(base, Experiment | Settings):
+        raise BadInputError("Settings or an Experiment comes first: train(Settings(), (X, y)).")
+    if (table is None) != (target is None) or (table is not None and examples is not None):
+        raise BadInputError("Give either examples=(X, y), or a table and the name of its target.")
+    if test is not None and examples is None:
+        raise BadInputError("test needs examples. Other data is split by the setting train_share.")
     if examples is not None:
-        settings = experiment.settings.but(data="arrays", task="none", columns=EVERY_COLUMN)
-        experiment = replace(experiment, settings=settings, own=dataset_of(*examples))
+        experiment = on_examples(base, examples, test)
+    elif target is not None:
+        experiment = on_data_frame(base, table, target)
+    else:
+        experiment = Experiment(base) if isinstance(base, Settings) else base
     problem = experiment.problem()
     if start is not None:
         first = _flattened(start, starting_model(experiment.settings, problem))
@@ -39,6 +65,16 @@ def train(
     run = Run(experiment, problem)
     run.seek(MAX_EPOCHS)
     return run
+
+
+def _hint(name: str) -> str:
+    """Say what to write in place of an argument that `train` does not have."""
+    if name.lower() in OTHER_ARGUMENTS:
+        return f"Use {OTHER_ARGUMENTS[name.lower()]}."
+    meant = meant_name(name, [*SETTINGS, *ARGUMENTS])
+    if meant in SETTINGS:
+        return f"Use Settings({meant}=...). {describe(meant)}"
+    return f"Did you mean {meant}?" if meant else f"It takes {', '.join(ARGUMENTS)}."
 
 
 def _flattened(start: Sequence[tuple[ArrayLike, ArrayLike]], model: Model) -> Weights:

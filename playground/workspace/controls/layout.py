@@ -1,5 +1,8 @@
 """Which controls a workspace has, and where each one stands."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from playground.data.own import OWN_LABELS, summary
 from playground.data.sequences import TASKS
 from playground.errors import BadInputError
@@ -7,6 +10,7 @@ from playground.experiment.settings import SETTINGS, losses_for, outputs_for
 from playground.experiment.shown import SETTING_CONTROLS
 from playground.experiment.view import KNOBS, VIEW
 from playground.lessons.lesson import find_lesson
+from playground.nn.activations import OUTPUTS
 from playground.workspace.controls import own_data
 from playground.workspace.controls.control import Control, Group, Section, note
 from playground.workspace.controls.settings import (
@@ -129,8 +133,10 @@ def _try_sequence(workspace: Workspace, text: str) -> None:
 
 
 def _data_options(workspace: Workspace) -> list[Group]:
-    if set(DATA_OPTIONS).isdisjoint(workspace.view.controls):
+    if set(DATA_OPTIONS).isdisjoint(workspace.view.controls) or workspace.settings.data == "arrays":
         return []
+    if workspace.run.problem.dataset.test_rows:
+        return [Group("sampling", setting(workspace, "scale"))]
     if workspace.run.problem.dataset.complete:
         text = "These are all the cases there are, so they are not sampled or split."
         return [Group("complete", [note("complete-note", text)], paired=False)]
@@ -142,14 +148,30 @@ def _data_options(workspace: Workspace) -> list[Group]:
 def _more_training(workspace: Workspace) -> list[Control]:
     now, classes = workspace.settings, len(workspace.run.problem.dataset.classes)
     outputs = TASKS[now.task].outputs if workspace.is_sequence else outputs_for(classes)
+    losses = losses_for(now.output, classes)
+    if now.data == "arrays":  # Y is used as it is, so it decides what can be learned
+        outputs, losses = (
+            _learnable(workspace, "output", OUTPUTS),
+            _learnable(workspace, "loss", losses_for(now.output, 2)),
+        )
     return [
         *decay_details(workspace),
         *setting(workspace, "output", outputs),
-        *setting(workspace, "loss", losses_for(now.output, classes)),
+        *setting(workspace, "loss", losses),
         *setting(workspace, "penalty"),
         *setting(workspace, "strength", disabled=now.penalty == "none"),
         *settings(workspace, (*MORE_TRAINING, *UNPLACED)),
     ]
+
+
+def _learnable(workspace: Workspace, name: str, values: Iterable[str]) -> tuple[str, ...]:
+    """Keep the values of a setting that the experiment would accept."""
+    accepted = []
+    for value in values:
+        with suppress(BadInputError):
+            workspace.experiment.edited(0, **{name: value})
+            accepted.append(value)
+    return tuple(accepted)
 
 
 def _hidden_note(workspace: Workspace) -> list[Control]:

@@ -1,0 +1,76 @@
+"""An experiment on the examples or the table that a program gives."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from playground.data.arrays import check_targets, dataset_of
+from playground.data.dataset import Dataset
+from playground.data.examples import Y_NAME, dataset_of_examples, with_test
+from playground.data.given import Pair, as_pair, cells_of
+from playground.data.own import suited_settings
+from playground.data.table_defaults import table_settings
+from playground.errors import BadInputError
+from playground.experiment.experiment import Experiment
+from playground.experiment.settings import NEUTRAL, Settings
+from playground.values.kinds import EVERY_COLUMN
+
+
+def on_examples(base: Experiment | Settings, examples: Pair, test: Pair | None) -> Experiment:
+    """Put (X, y) in place of the dataset. A 2-D y is used as it is, and a 1-D y is coded."""
+    settings, (inputs, targets) = _settings_of(base), as_pair("examples", examples)
+    if cells_of(Y_NAME, targets).ndim == 2:
+        dataset = dataset_of(inputs, targets)
+        settings = settings.but(data="arrays", task="none", columns=EVERY_COLUMN)
+    else:
+        dataset = dataset_of_examples((inputs, targets), _asks_for_classes(settings))
+        settings = _laid_over(settings, dataset, data="examples", **suited_settings(dataset))
+    if test is not None:
+        dataset = with_test(dataset, as_pair("test", test))
+    return _experiment(base, settings, dataset)
+
+
+def on_data_frame(
+    base: Experiment | Settings, table: object, target: str | Sequence[str]
+) -> Experiment:
+    """Put a table in place of the dataset, with the inputs and settings that the app would pick."""
+    from playground.data.tables.data_frame import dataset_of_table  # noqa: PLC0415
+
+    settings = _settings_of(base)
+    dataset = dataset_of_table(table, target, _asks_for_classes(settings))
+    settings = _laid_over(settings, dataset, data="table", **table_settings(dataset))
+    return _experiment(base, settings, dataset)
+
+
+def _settings_of(base: Experiment | Settings) -> Settings:
+    return base if isinstance(base, Settings) else base.settings
+
+
+def _experiment(base: Experiment | Settings, settings: Settings, own: Dataset) -> Experiment:
+    if isinstance(base, Settings):
+        return Experiment(settings, own=own)
+    return replace(base, settings=settings, own=own)
+
+
+def _chosen(settings: Settings) -> dict[str, object]:
+    """Return the settings that were given, but for those that choose the data."""
+    return {name: getattr(settings, name) for name in settings.given - {"data", "task", "features"}}
+
+
+def _asks_for_classes(settings: Settings) -> bool | None:
+    """Tell whether the settings make numeric targets labels. None if they leave it open."""
+    chosen = _chosen(settings)
+    if chosen.get("output") in ("softmax", "step") or chosen.get("loss") == "cross-entropy":
+        return True
+    return False if chosen.get("output") == "linear" else None
+
+
+def _laid_over(settings: Settings, dataset: Dataset, **suited: object) -> Settings:
+    """Lay the settings that were given over those that suit the data."""
+    if not set(settings.features) <= set(NEUTRAL["features"]):
+        raise BadInputError("features are for the toy datasets. Add them to your data as columns.")
+    chosen = _chosen(settings)
+    result = Settings(**suited).but(**chosen)
+    if not dataset.classes and result.output != "linear" and "scale" not in chosen:
+        check_targets(dataset.targets, result.output, result.loss)
+        return result.but(scale="inputs")  # standardised, they would be out of the output's reach
+    return result
