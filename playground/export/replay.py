@@ -1,16 +1,9 @@
 """Exports a run, or a lesson's steps, as one HTML file that plays with no server or network."""
 
-import json
-import posixpath
-import re
-from base64 import b64encode
 from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
-from string import Template
 from typing import NamedTuple
-
-from plotly.offline import get_plotlyjs
 
 from playground.analysis.inside.trajectory import finish
 from playground.errors import BadInputError
@@ -18,9 +11,9 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.links import read_link
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.shown import TRANSPORT
+from playground.export.one_file import in_script, page_with_player
 from playground.lessons.lesson import Lesson
 from playground.player.figure_spec import figure_spec
-from playground.player.files import STATIC, markup, modules, styles
 from playground.player.frames import SLICE_SECONDS, next_frames
 from playground.player.inside.panels import offered, readings, survey
 from playground.player.lesson_card import lesson_card
@@ -73,15 +66,8 @@ def replay_file(
     for index, run in enumerate(part.workspace.run for part in parts):
         while not run.stop_reason:
             progress((sum(epochs[:index]) + run.seek(MAX_EPOCHS, SLICE_SECONDS)) / sum(epochs))
-    page = Template(PAGE.read_text("utf-8")).substitute(
-        title=escape(title),
-        theme=(STATIC / "standalone.css").read_text("utf-8"),
-        styles=styles(),
-        player=markup(),
-        imports=_in_script({"imports": _modules()}),
-        recordings=_in_script([_record(part) for part in parts]),
-    )
-    return page.encode()
+    recordings = in_script([_record(part) for part in parts])
+    return page_with_player(PAGE, title=escape(title), recordings=recordings).encode()
 
 
 def _most_epochs(workspace: Workspace) -> int:
@@ -116,30 +102,3 @@ def _record(part: ReplayPart) -> Recording:
         "batches": batches,
         "surveys": [finish(survey(run, view, panel, run.last_epoch)) for panel in panels],
     }
-
-
-def _modules() -> dict[str, str]:
-    """Return the scripts that a replay needs as data URLs, by their names in the import map."""
-    sources = {
-        name: _with_mapped_imports(source, posixpath.dirname(name))
-        for name, source in modules().items()
-    }
-    sources["plotly.js"] = get_plotlyjs()
-    return {
-        name: "data:text/javascript;charset=utf-8;base64," + b64encode(source.encode()).decode()
-        for name, source in sources.items()
-    }
-
-
-def _with_mapped_imports(source: str, folder: str) -> str:
-    """Replace relative imports with names in the import map, since a data URL has no folder."""
-    return re.sub(
-        r'(?<=from ")\.[^"]+',
-        lambda path: posixpath.normpath(posixpath.join(folder, path[0])),
-        source,
-    )
-
-
-def _in_script(value: object) -> str:
-    """Write JSON with no `<`, so that no text in it can end its script element."""
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

@@ -10,7 +10,7 @@ from playground.figures.icons import dataset_icon
 from playground.lessons.glossary import GLOSSARY
 
 STATIC = Path(__file__).parent / "static"
-HOST_FOLDERS = ("streamlit/", "site/")  # scripts that only one host runs
+HOST_FOLDERS = ("streamlit/", "site/", "notebook/")  # scripts that only one host runs
 
 
 @cache

@@ -7,10 +7,18 @@ from playground.experiment.formats.query import keys_in_address, query_of
 from playground.experiment.view import View
 from playground.lessons.lesson import find_step
 
+FIRST_DATASET = "circle"  # a cloud of points shows a newcomer more than XOR's four do
+
 
 def arrival_link(pairs: list[tuple[str, str]], page: str) -> str:
-    """Return the link for a query's keys. Sequences opens on a task, unless they name another."""
+    """Return the link for a query's keys.
+
+    With none, it is the first dataset. Step by step then keeps XOR, whose few numbers suit it.
+    Sequences opens on a task, unless the keys name something else.
+    """
     pairs = keys_in_address(pairs)
+    if not pairs and page not in ("step", "sequences"):
+        return query_of([("data", FIRST_DATASET)])
     is_bare = dict(pairs).keys().isdisjoint({"task", "data", "v", "lesson"})
     return query_of([*pairs, ("task", "parity")] if is_bare and page == "sequences" else pairs)
 

@@ -10,12 +10,14 @@ from typing import NamedTuple, Self
 from playground.data.dataset import Dataset
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
-from playground.experiment.links import read_link, write_link
+from playground.experiment.links import read_link, write_address
 from playground.experiment.settings import MAX_EPOCHS, Settings
 from playground.experiment.view import View
+from playground.workspace.arrival import FIRST_DATASET
 from playground.workspace.storage import StoredMoment
 
 FIRST_SEQUENCE = Experiment(Settings(task="parity"))
+UNTOUCHED = (Experiment(), Experiment(Settings(data=FIRST_DATASET)), FIRST_SEQUENCE)
 UNDO_STEPS = 200
 STORED_STEPS = 20  # those that outlast a reload
 
@@ -35,12 +37,12 @@ class Moment:
 
     @property
     def is_work(self) -> bool:
-        """Whether there is anything to lose: a task, or an experiment that is not the first."""
-        return bool(self.view.goal) or self.experiment not in (Experiment(), FIRST_SEQUENCE)
+        """Whether there is anything to lose: a task, an epoch, or an experiment of one's own."""
+        return bool(self.view.goal or self.view.epoch) or self.experiment not in UNTOUCHED
 
     @cached_property
     def stored(self) -> StoredMoment:
-        link = write_link(self.experiment.up_to(MAX_EPOCHS), replace(self.view, play=False))
+        link = write_address(self.experiment.up_to(MAX_EPOCHS), replace(self.view, play=False))
         return StoredMoment(link, tuple(kept for kept in self.experiment.weights if kept.epoch))
 
     @classmethod

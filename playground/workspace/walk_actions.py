@@ -201,6 +201,7 @@ WALK_ACTIONS: dict[str, Callable[..., None]] = {
     "walk-update": whole_update,
     "walk-epoch": finish_epoch,
     "walk-trained": Workspace.show,
+    "walk-enter": partial(Workspace.show_walk, shown=True),
     "walk-leave": partial(Workspace.show_walk, shown=False),
     "walk-mazur": partial(_open_classic, name="mazur"),
     "walk-perceptron": partial(_open_classic, name="perceptron"),

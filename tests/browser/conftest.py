@@ -1,13 +1,15 @@
 """One server, one site and one Chromium for the whole run, and a tab for each visitor."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from playground.hosts.site.build import build
-from tests.browser.driver import SCREEN, Server, Site, SiteTab, Tab, launch_chromium
+from tests.browser.driver import ROOT, SCREEN, Server, Site, SiteTab, Tab, launch_chromium
 
 LIGHTEST = "chromium-headless-shell"  # the same engine, with no window to keep up
 MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
@@ -41,6 +43,18 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """A folder with the wheel installed in it. The dependencies are this environment's."""
+    folder = tmp_path_factory.mktemp("installed")
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    offline = ["--no-deps", "--no-index", "--no-build-isolation"]
+    subprocess.run([*pip, "wheel", *offline, "--wheel-dir", folder, ROOT], check=True)
+    (wheel,) = folder.glob("backprop_playground-*.whl")
+    subprocess.run([*pip, "install", *offline, "--target", folder / "site", wheel], check=True)
+    return folder / "site"
+
+
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server") / "log") as started:
         yield started
@@ -71,13 +85,15 @@ def blank(browser, server):
 def visit(browser, host, vacant):
     """`visit("?data=sine")` opens a link as a new visitor, and returns the `Tab`.
 
+    The link is XOR's by default, which is the quickest to train. `""` is the bare address.
+
     `wait=False` is for a page with no player, and `on` names the `site` or another `Server`. Other
     options are those of Playwright's `new_page`. The test fails on any console error, page error,
     exception in the app or request to another host.
     """
     tabs, borrowed, logged = [], [], {}
 
-    def open_tab(link="", *, wait=True, on=host, viewport=SCREEN, **options):
+    def open_tab(link="?data=xor", *, wait=True, on=host, viewport=SCREEN, **options):
         logged.setdefault(on, len(on.output))
         media = {name: options.pop(name, usual) for name, usual in MEDIA.items()}
         is_usual = isinstance(on, Server) and on is host and not options

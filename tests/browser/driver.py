@@ -60,7 +60,10 @@ class Server:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.log, self.cwd, self.env = Path(log), cwd, env
-        self.command = [*command, f"--server.port={self.port}", "--server.headless=true", *options]
+        self.command = [*command, *self.own_options(), *options]
+
+    def own_options(self):
+        return [f"--server.port={self.port}", "--server.headless=true"]
 
     def __enter__(self):
         self.start()

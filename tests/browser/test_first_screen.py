@@ -14,7 +14,8 @@ PHONE = {"width": 390, "height": 844}
 
 @pytest.mark.both_hosts
 def test_the_surface_is_at_least_380_pixels_wide_and_right_of_the_network(visit):
-    tab = visit()
+    tab = visit("")
+    tab.wait_for_link(data="circle")
     ((left, _, width, height),) = boxes(tab.plot("surface").locator("image"))
     assert min(width, height) >= 380
     assert left > boxes(tiles(tab))[-1, 0]
@@ -86,7 +87,7 @@ def test_a_step_with_no_settings_and_no_training_has_no_sidebar_and_no_loss_char
 
 @pytest.mark.both_hosts
 def test_a_phone_finds_datasets_and_lessons_without_opening_settings(visit):
-    tab = visit(viewport=PHONE, has_touch=True)
+    tab = visit("", viewport=PHONE, has_touch=True)
     lessons = tab.page.get_by_role("link", name="lesson").filter(visible=True)
     expect(lessons.last).to_be_in_viewport()
     tab.button("Spirals").tap()
@@ -114,3 +115,11 @@ def test_a_clickers_third_button_shows_the_explanation(visit):
     tab = visit("?lesson=momentum&present=1")
     tab.page.keyboard.press(".")
     expect(tab.part("explanation")).to_contain_text("It zigzags.")
+
+
+@pytest.mark.both_hosts
+def test_on_a_phone_play_stays_in_view_beside_the_network(visit):
+    tab = visit("", viewport=PHONE, has_touch=True)
+    tab.part("network").evaluate("network => network.scrollIntoView({ block: 'end' })")
+    tab.button("Add a hidden layer").tap()
+    expect(tab.button("Play")).to_be_in_viewport(ratio=0.99)

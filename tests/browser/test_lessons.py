@@ -67,7 +67,7 @@ def bottom(element):
 
 @pytest.mark.slow
 def test_a_newcomer_is_led_to_the_first_lesson(visit):
-    tab = visit()
+    tab = visit("")
     pointer = tab.page.get_by_role("link", name="New here?")
     expect(pointer).to_be_in_viewport()
     pointer.click()

@@ -104,7 +104,7 @@ def test_mazurs_numbers_can_be_read_off_the_page(visit):
         expect_answers(tab, *texts)
     for weight in ("0.149780716", "0.199561432", "0.249751144", "0.299502287", "0.561370121"):
         expect(label(tab, weight)).to_be_visible()
-    expect(tab.part("walk-note")).to_contain_text("Mazur leaves the biases fixed")
+    expect(tab.part("walk-note")).to_contain_text("keeps the biases fixed")
 
     tab.menu("Weight").select_option(label="bias θ")
     expect(answers(tab).first).to_have_text("0.530750719")

@@ -51,7 +51,7 @@ def test_the_last_frame_says_why_the_run_ended():
         ("data=sine&changes=16:eta:3", "diverged", "Diverged"),
         ("data=sine&eta=10", "diverged", "Diverged"),
         ("data=xor&epochs=4", "epochs", "epoch limit"),
-        ("data=xor", "tolerance", "loss tolerance"),
+        ("data=xor", "tolerance", "small enough loss"),
         ("data=xor&eta=0.000001&patience=5", "plateau", "on a plateau"),
         ("data=xor&activation=step", "no-gradient", "no gradient"),
     ],

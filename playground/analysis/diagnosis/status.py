@@ -81,7 +81,7 @@ def _stopped(run: Run, parameters: Array, controls: tuple[str, ...]) -> Status:
 
 def _rule(run: Run) -> str:
     if run.stop_reason == "tolerance":
-        return "Stopped by the loss tolerance"
+        return "Stopped at a small enough loss"
     return "Stopped on a plateau" if run.stop_reason == "plateau" else "Stopped at the epoch limit"
 
 

@@ -86,7 +86,7 @@ class Symptoms:
     def has_learned_from_a_table(self) -> bool:
         """Whether it clearly beats the best constant answer, on data whose noise is unknown."""
         problem, score = self.problem, self.recent[:, SCORE].mean()
-        if self.settings.data != "table" or problem.dataset.complete:
+        if self.settings.data not in ("table", "examples") or problem.dataset.complete:
             return False
         if problem.classifies:
             commonest = np.bincount(class_of(problem.train.y, problem.output).astype(int)).max()

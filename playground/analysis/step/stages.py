@@ -175,7 +175,7 @@ def _gradient_sentence(step: WorkedStep) -> str:
     sentence = "All the factors but x make −δ, which the backward pass has found."
     if len(step.x) > 1:
         sentence += " The gradient g is the average over the batch."
-    return f"{sentence} Moving the weight by ±h checks g, except at a kink."
+    return f"{sentence} As a check, nudge the weight by a tiny h and see how E changes."
 
 
 def _apply_sentence(step: WorkedStep) -> str:

@@ -12,11 +12,9 @@ from playground.experiment.links import left_behind
 from playground.export.network_file import network_file
 from playground.export.results import history_csv, predictions_csv
 from playground.lessons.lesson import read_lesson
-from playground.player.control_list import control_list
 from playground.player.protocol.checking import read_message
-from playground.player.protocol.controls import ControlList
 from playground.player.protocol.site import FromSite, SiteRequest, ToSite
-from playground.player.session import PlayerSession
+from playground.player.session_with_controls import SessionWithControls
 from playground.workspace.arrival import arrival_link
 from playground.workspace.lessons import open_step, packed_for_links
 from playground.workspace.saved_files import open_saved, restore_weights
@@ -36,12 +34,9 @@ class SiteHost:
         pairs = parse_qsl(query.removeprefix("?"), keep_blank_values=True)
         link = fragment if "=" in fragment and not pairs else arrival_link(pairs, page)
         self._post = post
-        self._session = PlayerSession(Workspace.from_link(link))
-        self._session.send = self._send
+        self._session = SessionWithControls(Workspace.from_link(link), self._send)
         if page == "step":
             self._workspace.show_walk(True)
-        self._controls: ControlList | None = None  # as the page has it
-        self._entries = 0
         self._opening: Saved | None = None  # a saved experiment whose run is being replayed
         if not self._workspace.bad_link:
             self._list_left_behind(link)
@@ -52,24 +47,14 @@ class SiteHost:
 
     def receive(self, text: str) -> None:
         message: ToSite = read_message(text, ToSite)
-        if message["type"] == "frames":
-            self._send(self._session.frames(message))
-        elif message["type"] == "request":
+        if message["type"] == "request":
             self._answer(message)
         else:
-            self._entries += message["type"] == "act" and message["name"] == "control"
-            self._session.receive(message)
+            self._session.answer(message)
         self._finish_opening()
         if error := self._workspace.bad_link:
             needs_table = isinstance(error, MissingTableError)
             self._send({"type": "bad-link", "text": str(error), "needsTable": needs_table})
-        elif message["type"] != "frames":
-            self._show_controls()
-
-    def _show_controls(self) -> None:
-        if (controls := control_list(self._workspace, self._entries)) != self._controls:
-            self._controls = controls
-            self._send(controls)
 
     def _send(self, message: FromSite) -> None:
         self._post(json.dumps(message, allow_nan=False))

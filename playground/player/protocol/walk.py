@@ -129,6 +129,7 @@ class WalkButton(PlayerState):
         "walk-update",
         "walk-epoch",
         "walk-trained",
+        "walk-enter",
         "walk-leave",
         "walk-mazur",
         "walk-perceptron",

@@ -760,7 +760,7 @@ interface WalkButton {
   view: PartialView;
   known: number;
   type: "act";
-  name: "walk-next" | "walk-back" | "walk-update" | "walk-epoch" | "walk-trained" | "walk-leave" | "walk-mazur" | "walk-perceptron" | "clicker-next" | "clicker-back";
+  name: "walk-next" | "walk-back" | "walk-update" | "walk-epoch" | "walk-trained" | "walk-enter" | "walk-leave" | "walk-mazur" | "walk-perceptron" | "clicker-next" | "clicker-back";
   values: NoValues;
 }
 

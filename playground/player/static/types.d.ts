@@ -91,3 +91,10 @@ interface PlayerHost {
   /** The address that a link's query is put after. */
   address?: () => string;
 }
+
+/** The part of anywidget's model that the notebook's widget uses. */
+interface WidgetModel {
+  send(content: unknown): void;
+  on(event: "msg:custom", listener: (content: any) => void): void;
+  off(event: "msg:custom", listener: (content: any) => void): void;
+}

@@ -140,6 +140,6 @@ def _note(workspace: Workspace, step: WorkedStep) -> str:
         return "The run stopped here. Finishing this epoch carries it on, as Play does."
     if stage in (APPLY, REPEAT) and workspace.experiment == EXAMPLES["mazur"].experiment:
         return (
-            "Mazur leaves the biases fixed. Here they learn too, so the error falls a little more."
+            "Matt Mazur's article keeps the biases fixed. Here they learn, so the error falls more."
         )
     return ""

@@ -25,7 +25,7 @@ def said(run, epoch=None, **view):
 
 def test_solved_xor_counts_its_rows_and_names_the_rule():
     assert ended("data=xor")[1] == Status(
-        "good", "Solved: 4 of 4 right. Stopped by the loss tolerance. Press Play to go on."
+        "good", "Solved: 4 of 4 right. Stopped at a small enough loss. Press Play to go on."
     )
 
 
@@ -64,7 +64,7 @@ def test_with_no_test_points_the_training_points_are_counted():
     ("link", "start"),
     [
         ("data=xor&epochs=1", "Stopped at the epoch limit, not yet solved: "),
-        ("data=xor&tolerance=1", "Stopped by the loss tolerance, not yet solved: "),
+        ("data=xor&tolerance=1", "Stopped at a small enough loss, not yet solved: "),
         ("data=xor&eta=0.000001&patience=5", "Stopped on a plateau, not yet solved: "),
         ("data=mazur&epochs=5", "Stopped at the epoch limit: the loss is 0."),
     ],

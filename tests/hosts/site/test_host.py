@@ -66,7 +66,7 @@ def test_a_bad_link_has_no_scene_until_something_else_is_opened():
     assert page.all("bad-link")[-1]["needsTable"]
     assert page.all("scene") == page.all("controls") == []
     page.ask("open-link", "?data=sine")
-    assert page.heard[-1]["type"] == "controls"
+    assert len(page.all("controls")) == 1
     assert not Page("?eta=99").all("bad-link")[-1]["needsTable"]
 
 

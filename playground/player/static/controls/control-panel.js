@@ -42,6 +42,11 @@ export class ControlPanel {
     );
   }
 
+  /** Start counting entries afresh, as Python does after a hello. */
+  forgetEntries() {
+    this.#entries = [];
+  }
+
   /**
    * Show a refusal under the control that caused it. Returns false if none did.
    * @param {string} text

@@ -1,0 +1,53 @@
+// Starts the player and its controls, inside the frame of a notebook's widget.
+
+import { browserPlayback } from "../browser-playback.js";
+import { ControlPanel } from "../controls/control-panel.js";
+import { listenForKeys, playerAction } from "../controls/keys.js";
+import { part, write } from "../dom.js";
+import { keepPlotly } from "../figures/figure.js";
+import { Player } from "../player.js";
+
+keepPlotly(Plotly);
+
+const { body } = document;
+const send = (/** @type {ToPython} */ message) => parent.postMessage(JSON.stringify(message), "*");
+const playback = browserPlayback(send);
+const panel = new ControlPanel(part(body, "panel"), playback);
+const player = new Player(/** @type {HTMLElement} */ (body.querySelector(".player")), playback);
+const [walkSwitch, elsewhere] = [part(body, "walk-switch"), part(body, "elsewhere")];
+
+/** @param {ToPlayer | ControlList} message */
+function hear(message) {
+  if (message.type === "controls") panel.show(message.sections, message.entries);
+  else if (message.type === "refused" && panel.refuse(message.text)) return;
+  else if (message.type !== "store") playback.hear(message);
+  if (message.type !== "scene") return;
+  elsewhere.hidden = true;
+  walkSwitch.hidden = Boolean(playback.figureSpec?.sequence);
+  write(walkSwitch, message.walk ? "Back to the run" : "Step by step");
+}
+
+function greet() {
+  panel.forgetEntries();
+  send({ type: "hello", revision: null, view: {} });
+}
+
+addEventListener("message", ({ source, data }) => {
+  if (source !== parent) return;
+  if (data) return hear(JSON.parse(data));
+  // Python is talking to another frame, since the same widget has been shown again.
+  elsewhere.hidden = !playback.scene;
+  playback.holdUntilScene();
+});
+// The next cell may read the epoch, so Python is told it on the way there.
+addEventListener("blur", () => playback.set({}));
+elsewhere.onclick = greet;
+walkSwitch.onclick = () =>
+  playback.actInTurn({ name: playback.scene?.walk ? "walk-leave" : "walk-enter", values: {} });
+listenForKeys(
+  (key) => playerAction(playback, key),
+  (field) => field.hasAttribute("data-entered"),
+);
+matchMedia("(prefers-color-scheme: dark)").onchange = () => player.redraw();
+new ResizeObserver(() => parent.postMessage(body.offsetHeight, "*")).observe(body);
+greet();

@@ -1,0 +1,43 @@
+// The widget in a notebook's cell. It holds the player in a frame, and passes its messages on.
+//
+// A frame keeps the player's styles, keys and copy of Plotly apart from the notebook's own.
+
+/** @param {{model: WidgetModel, el: HTMLElement}} view */
+function render({ model, el }) {
+  const name = String(Math.random());
+  const frame = document.createElement("iframe");
+  frame.title = "Backprop Playground";
+  frame.sandbox.add("allow-scripts", "allow-downloads", "allow-forms");
+  frame.style.cssText = "display: block; width: 100%; height: 640px; border: 0";
+
+  /** @param {{frame: string, page?: string, text?: string}} content */
+  const fromPython = ({ frame: to, page, text }) => {
+    if (page && to === name) frame.srcdoc = page;
+    else if (text) frame.contentWindow?.postMessage(to === name ? text : null, "*");
+  };
+  /** @param {MessageEvent<string | number>} event A message, or the height that the frame needs. */
+  const fromFrame = ({ source, data }) => {
+    if (source !== frame.contentWindow) return;
+    if (typeof data === "number") frame.style.height = `${data}px`;
+    else model.send({ frame: name, text: data });
+  };
+  const followTheme = () => {
+    const [red] = getComputedStyle(el).color.match(/\d+/g) ?? [];
+    frame.style.colorScheme = Number(red) > 128 ? "dark" : "light";
+  };
+  const themes = new MutationObserver(followTheme);
+  themes.observe(document.body, { attributes: true });
+  frame.onload = followTheme;
+
+  addEventListener("message", fromFrame);
+  model.on("msg:custom", fromPython);
+  el.append(frame);
+  model.send({ frame: name });
+  return () => {
+    themes.disconnect();
+    removeEventListener("message", fromFrame);
+    model.off("msg:custom", fromPython);
+  };
+}
+
+export default { render };
