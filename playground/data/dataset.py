@@ -34,6 +34,7 @@ class Dataset:
     lines: tuple[int, ...] = ()  # for a table, each row's line in its file, from 1, if known
     test_rows: int = 0  # this many rows at the end are the test set, in place of a random split
     labels: tuple[object, ...] = ()  # the classes as a program gave them, such as False and True
+    image_side: int = 0  # if each row is a square image, row by row: its pixels across
 
     def _identity(self) -> tuple[object, ...]:
         labels = (self.columns, self.target_names, self.classes, self.complete, self.target_span)

@@ -74,7 +74,7 @@ class Problem:
 
         Scaling is fitted to the training rows alone, so the test rows stay unseen.
         """
-        train, test = _split(dataset, train_share, seed)
+        train, test = split(dataset, train_share, seed)
         if keep_order:
             train, test = np.sort(train), np.sort(test)
         standardise = standardise and not dataset.complete
@@ -129,7 +129,7 @@ class Problem:
         return Score(rmse, bool((squared <= (1 - SOLVED_R2) * examples.variance).all()))
 
 
-def _split(dataset: Dataset, share: float, seed: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def split(dataset: Dataset, share: float, seed: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Split the rows into training and test.
 
     Rows draw lots, so adding a row or raising the share moves few of the others.

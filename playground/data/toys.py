@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.data import shapes
+from playground.data import digits, shapes
 from playground.data.dataset import Column, Dataset
 from playground.nn.randomness import Purpose, stream
 
@@ -25,6 +25,7 @@ class Toy:
     complete: bool = False
     target_span: tuple[float, float] | None = None
     listed: bool = True  # offered in the sidebar
+    image_side: int = 0  # of real images, which are always the same; noise is in their labels
 
     def sample(self, points: int, noise: float, seed: int) -> Dataset:
         inputs, values = self.shape(stream(seed, Purpose.SAMPLE), points, noise)
@@ -32,7 +33,14 @@ class Toy:
         names = ("y",) if targets.shape[1] == 1 else ("y₁", "y₂")
         classes = tuple(str(k) for k in range(self.classes))
         return Dataset(
-            inputs, targets, self.columns, names, classes, self.complete, self.target_span
+            inputs,
+            targets,
+            self.columns,
+            names,
+            classes,
+            self.complete,
+            self.target_span,
+            image_side=self.image_side,
         )
 
 
@@ -149,6 +157,26 @@ TOYS = {
         PLANE,
         0,
         {**REGRESSION, **WIDE, "points": 1200},
+    ),
+    "digits": Toy(
+        "Digits",
+        "Read 1,797 handwritten digits, each an image of 8 × 8 pixels.",
+        digits.every_digit,
+        digits.PIXELS,
+        10,
+        {
+            "hidden": (16,),
+            "activation": "relu",
+            "init": "he",
+            "output": "softmax",
+            "eta": 0.05,
+            "batch": 32,
+            "epochs": 60,
+            "train_share": 0.7,
+            "scale": "none",
+        },
+        listed=False,
+        image_side=digits.SIDE,
     ),
     "gate": replace(  # the setting `truth` edits it
         _gate("Your gate", "You choose the answer for each of the four inputs.", "0110", GATE),

@@ -8,8 +8,9 @@ from typing import Self
 from playground.data.arrays import check_targets, problem_of
 from playground.data.coding import column_inputs, feature_inputs, with_columns
 from playground.data.dataset import Dataset
+from playground.data.digits import mislabelled
 from playground.data.own import FROM_PYTHON, summary
-from playground.data.problem import Problem
+from playground.data.problem import Problem, split
 from playground.data.sequences import SequenceProblem
 from playground.data.shapes import gate
 from playground.data.toys import TOYS
@@ -71,8 +72,13 @@ class Experiment:
 
     @property
     def has_features(self) -> bool:
-        """Whether the inputs are the chosen features. A table or an array feeds its columns."""
-        return self.settings.data not in ("table", *FROM_PYTHON)
+        """Whether the inputs are the chosen features. Other data feeds its columns or pixels."""
+        return not self.has_images and self.settings.data not in ("table", *FROM_PYTHON)
+
+    @property
+    def has_images(self) -> bool:
+        toy = TOYS.get(self.settings.data)
+        return bool(toy and toy.image_side) and not self.is_sequence
 
     @property
     def table(self) -> Dataset | None:
@@ -95,7 +101,11 @@ class Experiment:
         toy = TOYS[settings.data]
         if settings.data == "gate":
             toy = replace(toy, shape=gate(settings.truth))
-        return toy.sample(settings.points, settings.noise, settings.data_seed)
+        dataset = toy.sample(settings.points, settings.noise, settings.data_seed)
+        if toy.image_side:
+            train, _ = split(dataset, settings.train_share, settings.data_seed)
+            return mislabelled(dataset, train, settings.noise, settings.data_seed)
+        return dataset
 
     def problem(self) -> Problem:
         """Return the examples to learn from, and those to be tested on."""

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from functools import cache
 
-from playground.data.dataset import padded_span
+from playground.data.dataset import Dataset, padded_span
 from playground.data.toys import TOYS
 from playground.figures.style import CLASS_COLOURS, NEGATIVE, POSITIVE
 
@@ -14,6 +14,25 @@ SIDE = 60
 def dataset_icon(name: str) -> str:
     """Draw a dataset's thumbnail as an SVG data URL."""
     data = TOYS[name].sample(points=90, noise=0.0, seed=2)
+    shapes = _pixels(data) if data.image_side else _dots(data)
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {SIDE} {SIDE}">{shapes}</svg>'
+    return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+
+
+def _pixels(data: Dataset) -> str:
+    """Draw the first 3 among the images, in four shades."""
+    image = data.inputs[data.targets[:, 0].tolist().index(3)]
+    squares: dict[int, str] = {}
+    for index, ink in enumerate(image.tolist()):
+        if shade := round(4 * ink):
+            row, column = divmod(index, data.image_side)
+            squares[shade] = squares.get(shade, "") + f"M{column} {row}h1v1h-1z"
+    paths = "".join(f'<path opacity="{shade / 4}" d="{d}"/>' for shade, d in squares.items())
+    place = f"translate(4 4) scale({(SIDE - 8) / data.image_side})"
+    return f'<g fill="{POSITIVE}" shape-rendering="crispEdges" transform="{place}">{paths}</g>'
+
+
+def _dots(data: Dataset) -> str:
     target = data.targets[:, 0]
     across, up, *_ = *data.inputs.T, target
     if data.classes:
@@ -27,8 +46,4 @@ def dataset_icon(name: str) -> str:
         dots[colour] += f"M{SIDE * (x - left) / (right - left):.0f} "
         dots[colour] += f"{SIDE * (high - y) / (high - low):.0f}h0"
     paths = "".join(f'<path stroke="{colour}" d="{path}"/>' for colour, path in dots.items())
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {SIDE} {SIDE}" '
-        f'stroke-linecap="round" stroke-width="{20 if data.complete else 6}">{paths}</svg>'
-    )
-    return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    return f'<g stroke-linecap="round" stroke-width="{20 if data.complete else 6}">{paths}</g>'

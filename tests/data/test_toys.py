@@ -8,7 +8,7 @@ from playground.data.toys import TOYS
 
 SEEDS = range(1, 21)
 LISTED = [name for name, toy in TOYS.items() if toy.listed]
-GENERATED = [name for name, toy in TOYS.items() if not toy.complete]
+GENERATED = [name for name, toy in TOYS.items() if not (toy.complete or toy.image_side)]
 TRUTH_TABLES = {
     "and": lambda a, b: a and b,
     "or": lambda a, b: a or b,

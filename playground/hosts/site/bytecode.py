@@ -17,6 +17,7 @@ LATE_IMPORTS = ("numpy.ma", "_strptime", "_pylong", "_ast_unparse", "fractions",
 ENCODINGS = ("__init__", "aliases", "ascii", "latin_1", "cp437", "utf_", "unicode_escape")
 UNUSED_NUMPY = ("tests", "testing", "f2py", "fft", "polynomial", "distutils", "_pyinstaller")
 UNUSED_PACKAGE = ("ui", "server", "launch")
+PACKED = ("*.py", "course/*.toml", "data/digits.txt")
 PYC_HEADER = MAGIC_NUMBER + bytes(12)  # no flags, and no source to compare with
 
 
@@ -47,7 +48,7 @@ def _numpy(wheel: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _this_package() -> Iterator[tuple[str, bytes]]:
-    for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("course/*.toml")]):
+    for path in sorted(path for pattern in PACKED for path in PACKAGE.rglob(pattern)):
         name = path.relative_to(PACKAGE.parent)
         if set(name.parts).isdisjoint(UNUSED_PACKAGE):
             yield name.as_posix(), path.read_bytes()
