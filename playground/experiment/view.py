@@ -85,3 +85,8 @@ def shown_axes(dataset: Dataset, view: View) -> tuple[int, ...]:
     numbers_first = sorted(range(len(columns)), key=lambda index: bool(columns[index].levels))
     chosen = [number - 1 for number in (view.across, view.up) if 0 < number <= len(columns)]
     return tuple(dict.fromkeys([*chosen, *numbers_first]))[:2]
+
+
+def first_panel(dataset: Dataset) -> str:
+    """Choose the panel for new data. With over two inputs, a surface is only a thin slice."""
+    return "mistakes" if len(dataset.columns) > 2 else "surface"

@@ -100,7 +100,7 @@ def _dataset(control: Control) -> None:
         required=True,
         format_func=lambda name: f"![]({dataset_icon(name)}) {control.options[name]}",
         key=binding.key,
-        help=control.help,
+        label_visibility="collapsed",  # it stands under a heading
         width="stretch",
     )
 
@@ -149,5 +149,6 @@ WIDGETS: dict[ControlKind, Callable[[Control], object]] = {
     "text": _text,
     "button": _button,
     "note": lambda control: st.caption(plain(control.label)),
+    "heading": lambda control: st.markdown(f"**{control.label}**"),
     "table": lambda control: table_button(control.label, control.help),
 }

@@ -76,8 +76,14 @@ def open_example(workspace: Workspace, name: str) -> None:
 
 
 def choose_dataset(workspace: Workspace, name: str) -> None:
-    """Open a toy dataset. Leaving the perceptron also leaves its slow speed."""
+    """Open a toy dataset.
+
+    Leaving the perceptron also leaves its slow speed, and a table its panel.
+    """
     was_slowed = workspace.settings.output == "step" and workspace.view.speed == PERCEPTRON_SPEED
+    had_table = workspace.experiment.table is not None
     workspace.edit(data=name)
+    if had_table:
+        workspace.show(panel="surface")
     if was_slowed:
         workspace.show(speed=View().speed)

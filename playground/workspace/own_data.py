@@ -9,6 +9,7 @@ from playground.data.table_defaults import table_settings
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
 from playground.experiment.settings import Settings
+from playground.experiment.view import first_panel
 from playground.values.kinds import EVERY_COLUMN
 from playground.workspace.workspace import Workspace
 
@@ -19,9 +20,8 @@ def on_table(table: Dataset) -> Experiment:
 
 
 def open_table(workspace: Workspace, table: Dataset) -> None:
-    workspace.open(
-        on_table(table), workspace.view.but(epoch=0, play=False, across=0, up=0, target=1)
-    )
+    fresh = {"epoch": 0, "play": False, "across": 0, "up": 0, "target": 1}
+    workspace.open(on_table(table), workspace.view.but(panel=first_panel(table), **fresh))
 
 
 def choose_columns(workspace: Workspace, numbers: Sequence[int]) -> None:

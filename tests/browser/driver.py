@@ -18,6 +18,9 @@ from urllib.parse import parse_qsl, urlsplit
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
+from playground.data.toys import TOYS
+from playground.workspace.controls.settings import FIRST_TILES
+
 ROOT = Path(__file__).parents[2]
 WAIT_MS = 60_000  # only a failure waits this long
 FROM_CHECKOUT = (sys.executable, "-m", "streamlit", "run", "app.py")
@@ -227,7 +230,10 @@ class Tab:
         field.press("Enter")
 
     def pick_dataset(self, label):
-        self.page.get_by_role("radio", name=label, exact=True).click()
+        tile = self.page.get_by_role("radio", name=label, exact=True)
+        if label not in (TOYS[name].label for name in FIRST_TILES) and not tile.is_visible():
+            self.unfold("More datasets")
+        tile.click()
 
     def unfold(self, section):
         """Its contents come from the server, and move about until it has grown to hold them."""

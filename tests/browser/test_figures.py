@@ -40,7 +40,7 @@ def assert_all_in_view(tab):
         *map(tab.button, ("Play", "Step", "Restart", "New weights", "Undo")),
         *map(tab.menu, menus),
         tab.field("Hidden layers"),
-        tab.page.get_by_role("radiogroup", name="Dataset"),
+        tab.page.get_by_role("radiogroup", name="Dataset", exact=True),
     ):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert tab.part("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

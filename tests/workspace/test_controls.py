@@ -2,12 +2,15 @@
 
 import pytest
 
+from playground.data.toys import TOYS
 from playground.experiment.settings import SETTINGS
 from playground.workspace.actions import ACTIONS
 from playground.workspace.controls.layout import controls
 from playground.workspace.own_data import draw_on_blank, on_table
 from playground.workspace.workspace import Workspace
 from tests.awkward import awkward_table
+
+WORDS = ("note", "heading")
 
 
 def shown(workspace):
@@ -23,9 +26,10 @@ def use(workspace, name, value=None):
 
 def test_the_first_screen_has_the_seven_main_controls_and_the_rest_are_folded():
     main, *folded = controls(Workspace.from_link("?data=moons&decay=late"))
-    names = [c.name for group in main.groups for c in group.controls if c.kind != "note"]
+    names = [c.name for group in main.groups for c in group.controls if c.kind not in WORDS]
     assert names == ["data", "layers", "units1", "activation", "eta", "alpha", "batch", "decay"]
     assert [section.title for section in folded] == [
+        "More datasets",
         "Your own data",
         "Data options",
         "More training",
@@ -68,6 +72,12 @@ def test_only_outputs_and_losses_that_suit_the_data_are_offered(link, outputs, l
     assert (list(listed["output"].options), list(listed["loss"].options)) == (outputs, losses)
 
 
+def test_every_listed_dataset_has_one_tile_and_xor_and_and_are_on_the_first_screen():
+    first, more = (list(shown("")[name].options) for name in ("data", "data-more"))
+    assert sorted(first + more) == sorted(name for name, toy in TOYS.items() if toy.listed)
+    assert {"xor", "and"} <= set(first)
+
+
 def test_the_chosen_dataset_is_described():
     assert "hills" in shown("?data=bumps")["data-note"].label
 
@@ -75,7 +85,7 @@ def test_the_chosen_dataset_is_described():
 def test_a_link_that_shows_few_controls_folds_none_and_says_that_it_hides_some():
     workspace = Workspace.from_link("?controls=eta,noise&data=moons")
     assert {section.title for section in controls(workspace)} == {""}
-    assert list(shown(workspace)) == ["eta", "noise", "hidden-note"]
+    assert list(shown(workspace)) == ["rates-heading", "eta", "noise", "hidden-note"]
 
 
 def test_with_no_control_to_show_there_is_no_sidebar():

@@ -12,6 +12,7 @@ from playground.experiment.formats.query import MissingTableError
 from playground.experiment.links import read_link, write_link
 from playground.experiment.view import View
 from playground.workspace import own_data
+from playground.workspace.examples import choose_dataset
 from playground.workspace.workspace import Workspace
 from tests.awkward import awkward_table
 
@@ -111,3 +112,11 @@ def test_sharing_one_table_does_not_share_the_next():
     workspace = Workspace(own_data.on_table(TABLE), View(shared_table=fingerprint(TABLE)))
     own_data.open_table(workspace, OTHER)
     assert "own" not in parse_qs(workspace.link()[1:])
+
+
+def test_a_table_with_many_inputs_opens_on_its_mistakes_and_a_toy_on_its_surface_again():
+    workspace = Workspace.from_link("")
+    open_table(workspace, awkward_table())
+    assert (len(workspace.experiment.own.columns) > 2, workspace.view.panel) == (True, "mistakes")
+    choose_dataset(workspace, "moons")
+    assert workspace.view.panel == "surface"

@@ -14,8 +14,6 @@ from playground.data.tables.reading import quoted
 from playground.errors import BadInputError
 from playground.nn.arrays import Array
 
-__all__ = ["incomplete_rows", "select", "select_again", "spelled"]
-
 
 def incomplete_rows(table: Table, choices: Choices) -> dict[str, list[int]]:
     """Find the lines that lack a chosen value, by reason.

@@ -7,7 +7,7 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.links import read_link
 from playground.experiment.running.run import Run
 from playground.experiment.settings import Settings
-from playground.experiment.view import PLAIN_VIEW, VIEW
+from playground.experiment.view import PLAIN_VIEW, VIEW, first_panel
 from playground.workspace.arrival import is_walk_link
 from playground.workspace.workspace import Workspace
 
@@ -80,6 +80,8 @@ def workspace_for(shown: object, view: dict[str, object]) -> Workspace:
             raise BadInputError(
                 f"show takes settings, an experiment, a run or a link, not {type(shown).__name__}."
             )
+    if experiment.own and not isinstance(shown, str):
+        opening = opening.but(panel=first_panel(experiment.dataset()))
     workspace = Workspace(experiment, opening.but(**view))
     workspace.show_walk(isinstance(shown, str) and is_walk_link(shown))
     return workspace

@@ -8,10 +8,9 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from playground.data.own import MAX_ROWS
+from playground.data.own import MAX_ROWS, spelled
 from playground.data.tables.reader import Table
 from playground.data.tables.reading import DECIMALS, ENCODINGS, SEPARATORS, Reading, counted
-from playground.data.tables.selection import spelled
 from playground.errors import BadInputError
 from playground.ui.tables.source import Draft
 from playground.ui.widgets.text import plain

@@ -17,6 +17,7 @@ ControlKind: TypeAlias = Literal[
     "text",
     "button",
     "note",  # only its label, which may hold a user's text
+    "heading",  # only its label
     "table",  # the way to upload a table, which is the host's affair
 ]
 
@@ -72,3 +73,9 @@ def button(name: str, label: str, sentence: str, action: Callable[[Workspace], o
 
 def note(name: str, text: str) -> Control:
     return Control(name, "note", text)
+
+
+def with_heading(text: str, group: Group) -> list[Group]:
+    """Put a heading above a group, unless it is empty."""
+    heading = Control(f"{group.name}-heading", "heading", text)
+    return [Group(heading.name, [heading], paired=False), group] if group.controls else []

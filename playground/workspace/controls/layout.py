@@ -12,12 +12,13 @@ from playground.experiment.view import KNOBS, VIEW
 from playground.lessons.lesson import find_lesson
 from playground.nn.activations import OUTPUTS
 from playground.workspace.controls import own_data
-from playground.workspace.controls.control import Control, Group, Section, note
+from playground.workspace.controls.control import Control, Group, Section, note, with_heading
 from playground.workspace.controls.settings import (
     dataset,
     decay_details,
     examples,
     layers,
+    more_datasets,
     rates,
     resample,
     setting,
@@ -45,14 +46,16 @@ def controls(workspace: Workspace) -> list[Section]:
     else:
         sections = [
             Section("", _main_groups(workspace)),
+            Section("More datasets", [Group("more", more_datasets(workspace), paired=False)]),
             Section("Your own data", own_data.own_data_groups(workspace)),
             Section("Data options", _data_options(workspace)),
         ]
     sections.append(Section("More training", [Group("training", _more_training(workspace))]))
     filled = [Section(title, [g for g in groups if g.controls]) for title, groups in sections]
-    shown = sum(len(group.controls) for section in filled for group in section.groups)
+    groups = [group for section in filled for group in section.groups]
+    shown = sum(control.kind != "heading" for group in groups for control in group.controls)
     if shown <= FEW_CONTROLS:
-        filled = [Section("", [group for section in filled for group in section.groups])]
+        filled = [Section("", groups)]
     if shown:  # with none, the sidebar gives its room away
         closing = _hidden_note(workspace) + _lesson_steps(workspace)
         filled.append(Section("", [Group("closing", closing, paired=False)] if closing else []))
@@ -94,9 +97,9 @@ def _main_groups(workspace: Workspace) -> list[Group]:
     activation = setting(workspace, "activation", disabled=not workspace.settings.hidden)
     is_gate = workspace.run.problem.dataset.complete and not own
     return [
-        Group("data", data, paired=False),
-        Group("main", layers(workspace) + activation),
-        Group("rates", rates(workspace)),
+        *with_heading("What should it learn?", Group("data", data, paired=False)),
+        *with_heading("How is the network built?", Group("main", layers(workspace) + activation)),
+        *with_heading("How does it learn?", Group("rates", rates(workspace))),
         Group("examples", examples(workspace, "perceptron", "xor-by-hand") if is_gate else []),
         Group("table", own_data.columns(workspace) + own_data.slice_menus(workspace), paired=False),
     ]

@@ -1,6 +1,6 @@
 """The controls of settings. Each function gives none for what the view hides."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from playground.data.toys import TOYS
@@ -11,6 +11,10 @@ from playground.workspace.controls.control import Control, Slider, button, note
 from playground.workspace.examples import EXAMPLES, choose_dataset, open_example
 from playground.workspace.workspace import Workspace
 
+FIRST_TILES = (
+    *("xor", "and", "circle", "blobs", "moons"),
+    *("quadrants", "spirals", "line", "sine", "bumps"),
+)
 SLIDERS = {"eta": Slider(1e-4, 10, log=True), "alpha": Slider(0, 0.99)}
 
 
@@ -43,14 +47,25 @@ def settings(workspace: Workspace, names: Iterable[str]) -> list[Control]:
 
 
 def dataset(workspace: Workspace) -> list[Control]:
+    """Give the first screen's tiles, and a sentence about the dataset that is open."""
+    tiles, toy = (
+        _tiles(workspace, "data", "Dataset", FIRST_TILES),
+        TOYS.get(workspace.settings.data),
+    )
+    return [*tiles, note("data-note", f"{toy.label}: {toy.help}")] if tiles and toy else tiles
+
+
+def more_datasets(workspace: Workspace) -> list[Control]:
+    others = [name for name, toy in TOYS.items() if toy.listed and name not in FIRST_TILES]
+    return _tiles(workspace, "data-more", "More datasets", others)
+
+
+def _tiles(workspace: Workspace, name: str, label: str, toys: Sequence[str]) -> list[Control]:
     if "data" not in workspace.view.controls:
         return []
-    declared, listed = SETTINGS["data"], {name: t.label for name, t in TOYS.items() if t.listed}
-    chosen = workspace.settings.data if workspace.settings.data in listed else None
-    tiles = Control(
-        "data", "dataset", declared.label, declared.help, chosen, choose_dataset, listed
-    )
-    return [tiles, note("data-note", TOYS[chosen].help)] if chosen else [tiles]
+    chosen = workspace.settings.data if workspace.settings.data in toys else None
+    options = {each: TOYS[each].label for each in toys}
+    return [Control(name, "dataset", label, SETTINGS["data"].help, chosen, choose_dataset, options)]
 
 
 def layers(workspace: Workspace) -> list[Control]:

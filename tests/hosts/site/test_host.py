@@ -49,12 +49,12 @@ class Page:
 @pytest.mark.parametrize(
     ("address", "key"),
     [
-        (("", "", ""), "data=xor"),
+        (("", "", ""), "data=circle"),
         (("", "", "sequences"), "task=parity"),
         (("?data=sine", "", "sequences"), "data=sine"),
         (("", "#dataset=spiral", ""), "data=spirals"),
         (("?data=sine", "#dataset=spiral", ""), "data=sine"),
-        (("", "#top", ""), "data=xor"),
+        (("", "#top", ""), "data=circle"),
     ],
 )
 def test_the_address_says_what_opens(address, key):

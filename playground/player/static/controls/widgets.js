@@ -19,6 +19,7 @@ export const WIDGETS = {
   text,
   button,
   note,
+  heading,
   table,
 };
 
@@ -194,7 +195,7 @@ function dataset(first, enter) {
   );
   const grid = element("div", { className: "tiles" }, ...tiles);
   return {
-    parts: [element("fieldset", {}, element("legend", {}, first.label), grid)],
+    parts: [element("fieldset", { ariaLabel: first.label }, grid)],
     show: ({ value }) => radios.forEach((radio) => (radio.checked = radio.value === value)),
   };
 }
@@ -280,6 +281,11 @@ function button(_first, enter) {
 function note() {
   const paragraph = element("p");
   return { parts: [paragraph], show: ({ label }) => (paragraph.textContent = label) };
+}
+
+/** @type {typeof WIDGETS[string]} */
+function heading({ label }) {
+  return { parts: [element("strong", {}, label)], show() {} };
 }
 
 /** @type {typeof WIDGETS[string]} */
