@@ -31,6 +31,7 @@ class Phase:
             strength=settings.strength,
             seed=settings.seed,
             epoch=epoch,
+            dropout=settings.dropout,
         )
 
 

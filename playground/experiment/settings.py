@@ -141,7 +141,7 @@ class Settings(_Given):
         Whole(0, MAX_SEED),
         1,
         "Seed",
-        "Decides the starting weights and the shuffles.",
+        "Decides the starting weights, the shuffles and which units drop out.",
     )
     data_seed: int = declare(
         Whole(0, MAX_SEED),
@@ -174,6 +174,14 @@ class Settings(_Given):
         "Strength",
         "How strongly regularisation pulls the weights towards 0.",
         live=True,
+    )
+    dropout: float = declare(
+        Number(0, 0.9, (0, 0.1, 0.2, 0.3, 0.5, 0.7)),
+        0.0,
+        "Dropout",
+        "The chance that a hidden unit is left out for a training example; it fights overfitting.",
+        live=True,
+        added=True,
     )
     features: tuple[str, ...] = declare(
         Several(_labels(FEATURES)),
@@ -296,6 +304,8 @@ class Settings(_Given):
     def _check_task(self) -> None:
         if len(self.hidden) != 1:
             raise BadInputError("hidden must be one number for a task on sequences.")
+        if self.dropout:
+            raise BadInputError("dropout must be 0 for a task on sequences.")
         if self.task == "echo" and self.delay >= self.length:
             raise BadInputError(f"delay must be less than length, which is {self.length}.")
         if self.output not in (suited := TASKS[self.task].outputs):

@@ -29,6 +29,8 @@ CONTROLS = {
     **PLAYER_CONTROLS,
 }
 ALL_CONTROLS = tuple(CONTROLS)
+# A link that hides something may be an exercise that was set before these existed.
+OPT_IN = ("dropout",)
 TRANSPORT = ("play", "step", "restart", "timeline", "speed")
 
 
@@ -42,7 +44,8 @@ def hidden_settings(controls: tuple[str, ...]) -> list[str]:
 class Shown(Several):
     """A set of shown controls.
 
-    `eta,alpha,transport` shows just those; `all,-noise` or `-noise` shows all but one.
+    `eta,alpha,transport` shows just those; `all,-noise` or `-noise` takes one away. A link that
+    hides anything shows an `OPT_IN` control only if it names it, as in `all,-noise,dropout`.
     """
 
     @property
@@ -56,6 +59,8 @@ class Shown(Several):
         if taken and not given:
             given = ["all"]
         added, removed = self._expanded(given), self._expanded(taken)
+        if removed:
+            added -= set(OPT_IN) - set(given)
         return super().convert(added - removed) if removed <= self.labels.keys() else None
 
     def _expanded(self, words: list[str]) -> set[str]:
@@ -63,9 +68,11 @@ class Shown(Several):
         return {name for word in words for name in groups.get(word, (word,))}
 
     def spell(self, value: tuple[str, ...]) -> str:
-        hidden = [f"-{name}" for name in self.labels if name not in value]
-        if len(hidden) < len(value):
-            return ",".join(["all", *hidden])
+        hidden = [name for name in self.labels if name not in value]
+        taken = [name for name in hidden if name not in OPT_IN] or hidden
+        if len(taken) < len(value):
+            named = [name for name in OPT_IN if taken and name in value]
+            return ",".join(["all", *(f"-{name}" for name in taken), *named])
         if set(TRANSPORT) <= set(value):
             value = (*(name for name in value if name not in TRANSPORT), "transport")
         return super().spell(value)

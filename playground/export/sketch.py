@@ -3,18 +3,21 @@
 from itertools import pairwise, product
 
 from playground.analysis.step.notation import Names
+from playground.analysis.step.worked_step import WorkedStep
 from playground.figures.style import short
 
 WIDTH, BESIDE = 640, 130  # the names of the inputs and outputs stand beside the network
 ROW, RADIUS = 44, 13
 MOST_LETTERS = 16
+DASHED = ' stroke-dasharray="3"'
 
 
-def sketch(names: Names) -> str:
+def sketch(step: WorkedStep, example: int) -> str:
     """Draw the network as an SVG image.
 
-    A hidden unit holds its number, as the questions call it.
+    A hidden unit holds its number, as the questions call it. One that is dropped is dashed.
     """
+    names = step.names
     sizes, height = names.sizes, ROW * max(*names.sizes, 3)
     gap = (WIDTH - 2 * BESIDE) / (len(sizes) - 1)
     columns = [
@@ -27,7 +30,9 @@ def sketch(names: Names) -> str:
         for (x, y), (to_x, to_y) in product(sources, units)
     )
     units = (
-        f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{RADIUS}" fill="white" stroke="black"/>'
+        f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{RADIUS}" fill="white" stroke="black"'
+        + (DASHED if column and step.mask(example, column - 1, row) == 0 else "")
+        + "/>"
         + _label(names, column, row, x, y)
         for column, places in enumerate(columns)
         for row, (x, y) in enumerate(places)

@@ -7,7 +7,15 @@ import numpy as np
 
 from playground.analysis.step.formulas import Formulas, Line
 from playground.analysis.step.notation import NumberFormatter, as_html
-from playground.analysis.step.stages import CHAIN, GRADIENT, Step, Working, stages, working
+from playground.analysis.step.stages import (
+    CHAIN,
+    GRADIENT,
+    Step,
+    Working,
+    describe_mask,
+    stages,
+    working,
+)
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
 from playground.export.sketch import sketch
@@ -44,7 +52,7 @@ def worksheet(step: WorkedStep, walk: Walkthrough) -> str:
     given = [*_example(formulas), *_network(formulas, units)]
     if GRADIENT in stages(step.before):
         given += _training(formulas, weights)
-    drawing = sketch(step.names) if _is_small(step) else ""
+    drawing = sketch(step, walk.example) if _is_small(step) else ""
     title = f"Backpropagation by hand: from epoch {step.epoch}, update {step.done + 1}"
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
@@ -80,6 +88,10 @@ def _example(formulas: Formulas) -> Iterator[tuple[str, str]]:
     yield "Units in each layer, from the inputs", ", ".join(map(str, step.before.sizes))
     yield "Inputs x, as the network sees them", _list(formatter, step.x[formulas.example])
     yield "Targets y, as the network sees them", _list(formatter, step.y[formulas.example])
+    if step.masks:
+        yield "Dropout", f"The mask is {describe_mask(formulas)}. The next layer's x_i is sent_i."
+    for layer, mask in enumerate(step.masks, 1):
+        yield f"Mask of layer {layer}", _list(formatter, mask[formulas.example])
 
 
 def _network(formulas: Formulas, units: list[Place]) -> Iterator[tuple[str, str]]:
@@ -99,7 +111,8 @@ def _network(formulas: Formulas, units: list[Place]) -> Iterator[tuple[str, str]
             continue
         if layer + 1 < len(layers):
             yield f"Out of {name}", f"w = {_list(formatter, layers[layer + 1].weights[:, unit])}"
-        known = {"Net inputs": step.nets, "Outputs": step.outputs[1:], "δ": step.deltas}
+        outputs = "Outputs after dropout" if layer < len(step.masks) else "Outputs"
+        known = {"Net inputs": step.nets, outputs: step.sent[1:], "δ": step.deltas}
         for what, values in known.items():
             if len(biases) > 1:
                 yield f"{what} in layer {layer + 1}", _list(formatter, values[layer][p], blank=unit)

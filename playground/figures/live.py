@@ -41,11 +41,13 @@ def network_figure() -> Spec:
 
     An edge is a filled strip as wide as its weight, so one shape holds all those of a sign.
     The flow is the dots that travel along the edges while the run plays.
+    The edges of units that have dropped out are pale.
     """
     colours = {"zero": NEUTRAL, "negative": NEGATIVE, "positive": POSITIVE}
     filled: Spec = {"fillrule": "nonzero", "opacity": 0.85}
     shapes = [
         {**line("faint", width=0.6, color=NEUTRAL), "opacity": 0.09},
+        {**line("dropped", width=0), "fillcolor": NEUTRAL, **filled, "opacity": 0.18},
         *({**line(name, width=0), "fillcolor": each, **filled} for name, each in colours.items()),
         line("negative flow", width=6, color=NEGATIVE),
         line("positive flow", width=6, color=POSITIVE),

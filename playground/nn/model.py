@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.nn.activations import STEP, Activation
 from playground.nn.arrays import Array
+from playground.nn.dropout import Masks
 from playground.nn.losses import Loss
 
 
@@ -82,5 +83,5 @@ class Model(ABC):
         """Return what each hidden layer computes, as (cases, units)."""
 
     @abstractmethod
-    def gradient(self, x: Array, y: Array) -> Array:
+    def gradient(self, x: Array, y: Array, masks: Masks = ()) -> Array:
         """∂E/∂parameters, averaged over the batch. The next call overwrites the result."""

@@ -1,39 +1,44 @@
 """A feedforward network, and backpropagation. Every array has one row for each example."""
 
 from playground.nn.arrays import Array, ones_for
+from playground.nn.dropout import Masks, after_dropout
 from playground.nn.model import Model
 
 
 class Network(Model):
-    """Each layer feeds the next."""
+    """Each layer feeds the next. With dropout, a hidden layer's mask multiplies what it sends."""
 
-    def forward(self, x: Array) -> tuple[list[Array], list[Array]]:
+    def forward(self, x: Array, masks: Masks = ()) -> tuple[list[Array], list[Array]]:
         """net_j = Σ_i w_ji x_i + θ_j, then f(net_j), layer by layer.
 
         Returns the net inputs and the outputs. `outputs[0]` is x, so `outputs[n]` feeds layer n.
         """
         nets, outputs = [], [x]
-        for layer in self.layers:
+        for n, layer in enumerate(self.layers):
             f = self.output if layer is self.layers[-1] else self.activation
-            net = outputs[-1].dot(layer.weights.T)  # (examples, units)
+            inputs = outputs[n] * masks[n - 1] if masks and n > 0 else outputs[n]
+            net = inputs.dot(layer.weights.T)  # (examples, units)
             net += layer.biases
             nets.append(net)
             outputs.append(f.apply(net))
         return nets, outputs
 
-    def deltas(self, outputs: list[Array], y: Array) -> list[Array]:
+    def deltas(self, outputs: list[Array], y: Array, masks: Masks = ()) -> list[Array]:
         """Carry the output layer's δ back: δ_j = f′(net_j) Σ_k δ_k w_kj. One array a layer."""
         found = [self.loss.delta(self.output, outputs[-1], y)]  # each (examples, units)
-        for above, output in zip(self.layers[:0:-1], outputs[-2:0:-1], strict=True):
-            found.append(self.activation.slope(output) * found[-1].dot(above.weights))
+        for n in range(len(self.layers) - 1, 0, -1):
+            blame = found[-1].dot(self.layers[n].weights)  # Σ_k δ_k w_kj
+            if masks:
+                blame *= masks[n - 1]  # a dropped unit sent nothing, so it gets no blame
+            found.append(self.activation.slope(outputs[n]) * blame)
         return found[::-1]
 
-    def gradient(self, x: Array, y: Array) -> Array:
+    def gradient(self, x: Array, y: Array, masks: Masks = ()) -> Array:
         """g = ∂E/∂w_ji = −δ_j x_i, averaged over the batch. A bias has the input 1."""
-        _, outputs = self.forward(x)
-        deltas = self.deltas(outputs, y)
-        ones = ones_for(len(x))
-        for g, delta, inputs in zip(self._gradient_layers, deltas, outputs, strict=False):
+        _, outputs = self.forward(x, masks)
+        deltas = self.deltas(outputs, y, masks)
+        sent, ones = after_dropout(outputs, masks), ones_for(len(x))
+        for g, delta, inputs in zip(self._gradient_layers, deltas, sent, strict=False):
             delta.T.dot(inputs, out=g.weights)  # Σ δ_j x_i over the examples
             ones.dot(delta, out=g.biases)
         self._gradient *= -1.0 / len(x)

@@ -16,6 +16,7 @@ class Purpose(IntEnum):
     SHUFFLE = 1
     SAMPLE = 2
     SPLIT = 3
+    DROPOUT = 4
 
 
 def stream(seed: int, purpose: Purpose, index: int = 0) -> RandomState:

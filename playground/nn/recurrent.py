@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.nn.activations import Activation
 from playground.nn.arrays import Array
+from playground.nn.dropout import Masks
 from playground.nn.losses import Loss
 from playground.nn.model import Model
 
@@ -76,8 +77,9 @@ class Recurrent(Model):
             later = found[:, t] = slopes[:, t] * blame + (1 - self.leak) * later
         return found
 
-    def gradient(self, x: Array, y: Array) -> Array:
+    def gradient(self, x: Array, y: Array, masks: Masks = ()) -> Array:
         """Every step uses the same weights, so the steps' gradients −δ_j x_i add up."""
+        assert not masks, "Dropout is for feedforward networks."
         fed, hidden, net = self.forward(x)
         output_deltas = self.loss.delta(self.output, self.output.apply(net), y)
         net_deltas = self.leak * self.deltas(hidden, output_deltas), output_deltas

@@ -8,6 +8,7 @@ from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.view import PLAIN_VIEW, View
 from playground.nn.arrays import Array
+from playground.nn.trainer import epoch_masks
 from playground.player.arrays import as_base64
 from playground.player.inside.panels import readings
 from playground.player.protocol.frames import Frames
@@ -43,6 +44,12 @@ def leap(run: Run, after: int, known: int, view: View = PLAIN_VIEW) -> Frames:
     return next_frames(run, run.seek(MAX_EPOCHS, LEAP_SECONDS), 1, known, view)
 
 
+def dropped_units(run: Run, epoch: int) -> list[list[int]]:
+    """List each hidden layer's dropped units, for the first example that trains after a frame."""
+    masks = next(epoch_masks(run.architecture, [1], run.recipe(epoch)))
+    return [np.flatnonzero(mask[0] == 0).tolist() for mask in masks if run.architecture.can_learn]
+
+
 def packed(run: Run, frames: dict[int, Array], known: int, view: View = PLAIN_VIEW) -> Frames:
     """Encode the frames, and the metrics from epoch `known` on, for the player."""
     history = run.history
@@ -52,6 +59,7 @@ def packed(run: Run, frames: dict[int, Array], known: int, view: View = PLAIN_VI
         "parameters": as_base64(np.array(list(frames.values()))),
         "statuses": [(tone, text, cure.label if cure else "") for tone, text, cure in statuses],
         "met": [[each.is_met(attempt(run, epoch)) for each in view.goal] for epoch in frames],
+        "dropped": [dropped_units(run, epoch) for epoch in frames],
         "readings": readings(run, view, frames, [view.panel]),
         "known": min(known, len(history)),
         "rows": len(history[known:]),

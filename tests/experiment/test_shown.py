@@ -1,5 +1,7 @@
 """Which controls a link shows."""
 
+from random import Random
+
 import pytest
 
 from playground.errors import BadInputError
@@ -13,8 +15,11 @@ TRANSPORT = {"play", "step", "restart", "timeline", "speed"}
     ("text", "shown", "spelled"),
     [
         ("transport, alpha,eta", {"eta", "alpha", *TRANSPORT}, "eta,alpha,transport"),
-        ("all,-noise", {*CONTROLS} - {"noise"}, "all,-noise"),
-        ("-noise", {*CONTROLS} - {"noise"}, "all,-noise"),
+        ("all,-noise", {*CONTROLS} - {"noise", "dropout"}, "all,-noise"),
+        ("-noise", {*CONTROLS} - {"noise", "dropout"}, "all,-noise"),
+        ("dropout,all,-noise", {*CONTROLS} - {"noise"}, "all,-noise,dropout"),
+        ("-dropout", {*CONTROLS} - {"dropout"}, "all,-dropout"),
+        ("dropout", {"dropout"}, "dropout"),
         ("eta,play,-transport", {"eta"}, "eta"),
         ("none", set(), "none"),
         ("", set(), "none"),
@@ -41,4 +46,11 @@ def test_an_unknown_control_is_refused(text):
     ],
 )
 def test_a_setting_is_hidden_only_when_no_control_reaches_it(controls, hidden):
-    assert hidden_settings(View().but(controls=controls).controls) == hidden
+    assert hidden_settings(View().but(controls=f"all,{controls},dropout").controls) == hidden
+
+
+def test_any_set_of_controls_reads_back_as_it_was_spelled():
+    random = Random(0)
+    for size in [*range(len(CONTROLS))] * 5:
+        view = View().but(controls=random.sample(list(CONTROLS), size))
+        assert View().but(**view.spelled()) == view

@@ -52,3 +52,13 @@ def test_a_small_network_is_drawn_with_every_unit_and_edge_and_a_large_one_is_no
     assert [label.text for label in drawing.iter("text")] == ["x₁", "x₂", "1", "2", "3", "ŷ"]
     assert len({edge.get("d") for edge in drawing.iter("path")}) == 2 * 3 + 3
     assert "<svg" not in worksheet(*start(Experiment(Settings(hidden=(8,)))))
+
+
+def test_with_dropout_the_mask_is_given_and_dropped_units_are_dashed():
+    step, walk = start(Experiment(Settings(hidden=(4,), dropout=0.5)))
+    kept = step.masks[0][walk.example] > 0
+    assert 0 < kept.sum() < 4
+    sheet = worksheet(step, walk)
+    assert f"Mask of layer 1</th><td>{', '.join('2' if each else '0' for each in kept)}<" in sheet
+    circles = list(ElementTree.fromstring(re.search("<svg.*</svg>", sheet)[0]).iter("circle"))
+    assert [each.get("stroke-dasharray") is None for each in circles[2:6]] == kept.tolist()

@@ -15,6 +15,7 @@ function frames(epochs, ended = null) {
   return {
     epochs,
     parameters: base64(epochs),
+    dropped: epochs.map(() => []),
     statuses: epochs.map(() => ["info", "", ""]),
     met: epochs.map(() => []),
     readings: {},

@@ -29,6 +29,7 @@ SUGGESTED = {
     "activation": ("tanh", "logistic", "relu"),
     "batch": ("5", "20", "full"),
     "strength": ("0", "0.03", "0.3"),
+    "dropout": ("0", "0.2", "0.5"),
     "data_seed": ("1", "2", "3"),
     "features": ("x1", "x1,x2"),
 }
@@ -160,21 +161,23 @@ def _check_effect(axis: Axis, variants: list[Experiment]) -> None:
 
     Equal results would suggest that it does not matter, when it was never used.
     """
-    every = [variant.settings for variant in variants]
+    every, dataset = [variant.settings for variant in variants], variants[0].problem().dataset
     if axis.name == "strength" and all(each.penalty == "none" for each in every):
         reason = "without regularisation: choose one under More training, or sweep it too"
     elif axis.name == "final_eta" and all(each.decay == "none" for each in every):
         reason = "without decay: choose one, or sweep it too"
-    elif axis.name == "activation" and not any(each.hidden for each in every):
+    elif axis.name in ("activation", "dropout") and not any(each.hidden for each in every):
         reason = "without a hidden layer"
-    elif axis.name in ("noise", "points", "train_share", "data_seed", "scale") and (
-        variants[0].problem().dataset.complete
-    ):
+    elif axis.name in ("noise", "points", "train_share", "data_seed", "scale") and dataset.complete:
         reason = "on a table of all the cases, which is not sampled, split or scaled"
+    elif axis.name in ("train_share", "data_seed") and dataset.test_rows:
+        reason = "on data that comes with its own test set"
     elif axis.name in ("noise", "points") and variants[0].own:
         reason = "on your own data"
     elif axis.name == "features" and every[0].data == "table":
         reason = "on a table, whose columns are the inputs"
+    elif axis.name == "features" and not variants[0].has_features:
+        reason = "on this data, whose inputs are used as they are"
     else:
         return
     raise BadInputError(f"{axis.label} has no effect {reason}.")

@@ -48,14 +48,15 @@ def _to_net_input(formulas: Formulas, layer: int, unit: int) -> list[Factor]:
     if layer == len(step.nets) - 1:
         return _to_output(formulas, Place(layer, unit))
     outgoing = step.before.layers[layer + 1].weights[:, unit]
+    sent = "sent_j" if step.masks else "out_j"
     if has_one_path(step.before, layer):
-        weight = Line("∂net_k/∂out_j", "w_kj", "", outgoing[0])
+        weight = Line(f"∂net_k/∂{sent}", "w_kj", "", outgoing[0])
         above = _to_output(formulas, Place(layer + 1, 0))
         above.append(Factor(weight, "weight", Place(layer + 1, 0, unit)))
     else:
         numbers = f"−({formulas.products(step.deltas[layer + 1][p], outgoing)})"
         total = -step.backward_terms(p, layer, unit).sum()
-        paths = Line(f"∂{_error(formulas)}/∂out_j", "−Σ_k δ_k w_kj", numbers, total)
+        paths = Line(f"∂{_error(formulas)}/∂{sent}", "−Σ_k δ_k w_kj", numbers, total)
         above = [Factor(paths, "paths", Place(layer, unit))]
     return [*above, _slope(formulas, Place(layer, unit))]
 
@@ -75,4 +76,8 @@ def _to_output(formulas: Formulas, place: Place) -> list[Factor]:
 def _slope(formulas: Formulas, place: Place) -> Factor:
     _, j, output = formulas.symbols(place.layer)
     slope = formulas.slope(place.layer, place.unit)
-    return Factor(slope._replace(name=f"∂{output}/∂net_{j}", symbols=slope.name), "unit", place)
+    line = slope._replace(name=f"∂{output}/∂net_{j}", symbols=slope.name)
+    if (mask := formulas.step.mask(formulas.example, place.layer, place.unit)) is not None:
+        numbers = formulas.formatter.fill("{} × {}", mask, slope.value)
+        line = Line("∂sent_j/∂net_j", f"mask_j × {slope.name}", numbers, mask * slope.value)
+    return Factor(line, "unit", place)

@@ -63,7 +63,7 @@ class Formulas:
     def output(self, layer: int, unit: int) -> list[Line]:
         f, j, name = self.symbols(layer)
         weights, biases = self.step.before.layers[layer]
-        x, nets = self.step.outputs[layer][self.example], self.step.nets[layer][self.example]
+        x, nets = self.step.sent[layer][self.example], self.step.nets[layer][self.example]
         net, value = nets[unit], self.step.outputs[layer + 1][self.example, unit]
         products = self.products(weights[unit], x)
         numbers = f"{products} + {self.formatter.operand(biases[unit])}"
@@ -73,7 +73,11 @@ class Formulas:
             numbers = f"{self.formatter.fill('e^[{}]', net)} / ({powers})"
             return [total, Line(name, "e^[net_k] / Σ_m e^[net_m]", numbers, value)]
         curve = f.formula
-        return [total, self._line(name, _symbols(curve, f"net_{j}"), curve, value, net)]
+        lines = [total, self._line(name, _symbols(curve, f"net_{j}"), curve, value, net)]
+        if (mask := self.step.mask(self.example, layer, unit)) is not None:
+            sent = self.step.sent[layer + 1][self.example, unit]
+            lines.append(self._line("sent_j", "mask_j × out_j", "{} × {}", sent, mask, value))
+        return lines
 
     # 2. Error
 
@@ -120,10 +124,14 @@ class Formulas:
         step, p, slope = self.step, self.example, self.slope(layer, unit)
         outgoing = step.before.layers[layer + 1].weights[:, unit]
         total, delta = step.backward_terms(p, layer, unit).sum(), step.deltas[layer][p, unit]
+        factors = {"f′(net_j)": slope.value, "sum": total}
+        if (mask := step.mask(p, layer, unit)) is not None:
+            factors = {"mask_j": mask, **factors}
+        numbers = " × ".join(map(self.formatter.operand, factors.values()))
         return [
             Line("sum", "Σ_k δ_k w_kj", self.products(step.deltas[layer + 1][p], outgoing), total),
             slope,
-            self._line("δ_j", "f′(net_j) × sum", "{} × {}", delta, slope.value, total),
+            Line("δ_j", " × ".join(factors), numbers, delta),
         ]
 
     def slope(self, layer: int, unit: int) -> Line:

@@ -132,7 +132,18 @@ def _forward_sentence(formulas: Formulas, layer: int) -> str:
     function = FUNCTIONS.get(formulas.symbols(layer)[0].name, "the activation function")
     sentence = f"Multiply each input by its weight, add the bias θ, and apply {function}."
     is_scaled = layer == 0 and formulas.step.problem.input_scaling.changes_values
-    return sentence + (" The inputs are standardised." if is_scaled else "")
+    sentence += " The inputs are standardised." if is_scaled else ""
+    if layer < len(formulas.step.masks):
+        sentence += f" The dropout mask is {describe_mask(formulas)}."
+    elif formulas.step.masks:
+        sentence += " Each input is what a hidden unit sent after dropout."
+    return sentence
+
+
+def describe_mask(formulas: Formulas) -> str:
+    """Say which values a dropout mask has."""
+    rate = formulas.formatter.number(formulas.step.recipe.dropout)
+    return f"0 for a dropped unit, and 1 / (1 − {rate}) for the others"
 
 
 def _error_sentence(step: WorkedStep) -> str:
@@ -146,7 +157,9 @@ def _error_sentence(step: WorkedStep) -> str:
 
 def _delta_sentence(step: WorkedStep, layer: int) -> str:
     if layer < len(step.nets) - 1:
-        return "A hidden unit has no target. Each δ comes back to it through the same weight."
+        sentence = "A hidden unit has no target. Each δ comes back to it through the same weight."
+        masked = " The mask is the same too, so a dropped unit's δ is 0."
+        return sentence + (masked if step.masks else "")
     if step.is_perceptron:
         return "A threshold has no slope, so the perceptron rule takes the error itself as δ."
     if step.before.loss.name == "cross-entropy":
@@ -175,7 +188,8 @@ def _gradient_sentence(step: WorkedStep) -> str:
     sentence = "All the factors but x make −δ, which the backward pass has found."
     if len(step.x) > 1:
         sentence += " The gradient g is the average over the batch."
-    return f"{sentence} As a check, nudge the weight by a tiny h and see how E changes."
+    same = ", keep the masks," if step.masks else ""
+    return f"{sentence} As a check, nudge the weight by a tiny h{same} and see how E changes."
 
 
 def _apply_sentence(step: WorkedStep) -> str:
@@ -189,7 +203,7 @@ def _apply_sentence(step: WorkedStep) -> str:
 
 def _repeat(formulas: Formulas) -> Working:
     step, train = formulas.step, formulas.step.problem.train
-    symbols = "mean of E_p over all training examples"
+    symbols = "mean of E_p over all training examples" + (", with no dropout" if step.masks else "")
     lines = [
         Line(f"loss {when}", symbols, "", model.mean_loss(train.x, train.y))
         for when, model in (("before", step.before), ("after", step.after))

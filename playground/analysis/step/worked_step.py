@@ -12,9 +12,10 @@ from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
 from playground.nn.activations import STEP
 from playground.nn.arrays import Array
+from playground.nn.dropout import after_dropout
 from playground.nn.network import Network
 from playground.nn.stopping import has_diverged
-from playground.nn.trainer import Recipe, batches, shuffled_order, update
+from playground.nn.trainer import Recipe, batches, epoch_masks, shuffled_order, update
 
 NUDGE = 1e-5  # h
 
@@ -62,22 +63,26 @@ class WorkedStep:
         self.before, self.memory = state.model, state.memory
         dealt = epoch_batches(run, epoch)
         self.epoch, self.done, self.updates = epoch, done, len(dealt)
+        masks = epoch_masks(self.before, map(len, dealt), self.recipe)
         for rows in dealt[:done]:
-            update(self.before, self.memory, train.x[rows], train.y[rows], self.recipe)
+            update(self.before, self.memory, train.x[rows], train.y[rows], self.recipe, next(masks))
 
-        batch = dealt[done]
+        batch, self.masks = dealt[done], next(masks)
         self.rows, self.x, self.y = train.rows[batch], train.x[batch], train.y[batch]
-        self.nets, self.outputs = self.before.forward(self.x)
+        self.nets, self.outputs = self.before.forward(self.x, self.masks)
+        self.sent = after_dropout(self.outputs, self.masks)  # `sent[n]` feeds layer n
         self.errors = self.before.loss.terms(self.before.output, self.nets[-1], self.y).sum(axis=1)
-        self.error = self.before.mean_loss(self.x, self.y)
-        self.deltas = self.before.deltas(self.outputs, self.y)
-        self.gradient = self.before.gradient(self.x, self.y).copy()
+        self.error = self.error_of(self.before)
+        self.deltas = self.before.deltas(self.outputs, self.y, self.masks)
+        self.gradient = self.before.gradient(self.x, self.y, self.masks).copy()
 
         self.after = self.before.with_parameters(self.before.parameters)
         self.memory_after = self.memory.copy()
-        g, self.amount = update(self.after, self.memory_after, self.x, self.y, self.recipe)
+        g, self.amount = update(
+            self.after, self.memory_after, self.x, self.y, self.recipe, self.masks
+        )
         self.used_gradient = g.copy()  # with any L2 penalty; the next backward pass overwrites g
-        self.error_after = self.after.mean_loss(self.x, self.y)
+        self.error_after = self.error_of(self.after)
         self.diverges = has_diverged(self.error_after, np.inf, self.after.parameters)
 
     @property
@@ -88,11 +93,20 @@ class WorkedStep:
     def is_perceptron(self) -> bool:
         return self.before.output is STEP and self.before.can_learn
 
+    def mask(self, example: int, layer: int, unit: int) -> float | None:
+        """Return what dropout multiplies a unit's output by. None if it has no mask."""
+        return float(self.masks[layer][example, unit]) if layer < len(self.masks) else None
+
+    def error_of(self, network: Network) -> float:
+        """Return this batch's E for a network, with the same units dropped."""
+        nets, _ = network.forward(self.x, self.masks)
+        return network.loss.mean(network.output, nets[-1], self.y)
+
     def inputs_to(self, place: Place) -> Array:
         """Return x_i for each example. A bias has the input 1."""
         if place.source is None:
             return np.ones(len(self.x))
-        return self.outputs[place.layer][:, place.source]
+        return self.sent[place.layer][:, place.source]
 
     def backward_terms(self, example: int, layer: int, unit: int) -> Array:
         """Return δ_k w_kj for each unit k that a hidden unit j feeds."""
@@ -110,13 +124,14 @@ class WorkedStep:
         at, errors = place.position(network), []
         for h in (NUDGE, -NUDGE):
             network.parameters[at] = self.before.parameters[at] + h
-            errors.append(network.mean_loss(self.x, self.y))
+            errors.append(self.error_of(network))
         return Nudged(*errors)
 
     @np.errstate(all="ignore")
     def effect(self, eta: float) -> Effect:
         """Compute the change in error if this update were made with this η."""
         network = self.before.with_parameters(self.before.parameters)
-        update(network, self.memory.copy(), self.x, self.y, replace(self.recipe, eta=eta))
+        recipe = replace(self.recipe, eta=eta)
+        update(network, self.memory.copy(), self.x, self.y, recipe, self.masks)
         predicted = self.gradient.dot(network.parameters - self.before.parameters)
-        return Effect(float(predicted), network.mean_loss(self.x, self.y) - self.error)
+        return Effect(float(predicted), self.error_of(network) - self.error)

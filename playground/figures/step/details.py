@@ -23,7 +23,7 @@ DOTTED = {"color": NEUTRAL, "dash": "dot", "width": 1.5}
 def forward_figure(step: WorkedStep, example: int, layer: int, unit: int) -> Spec:
     """Draw the terms w × x adding up to the net input, and that point on the curve of f."""
     weights, biases = step.before.layers[layer]
-    terms = _products(weights[unit], step.outputs[layer][example])
+    terms = _products(weights[unit], step.sent[layer][example])
     terms.append((f"θ = {FORMATTER.number(biases[unit])}", biases[unit]))
     bars = _sum_bars(terms, "net", FORWARD)
     return _beside_curve(bars, "Forward sum: w × x", step, example, Place(layer, unit), FORWARD)

@@ -10,6 +10,8 @@ class Frames(TypedDict):
     parameters: str  # base64 of float64: each frame's flat vector
     statuses: list[tuple[str, str, str]]  # tone, sentence, and the cure's label or ""
     met: list[list[bool]]  # whether each frame meets each condition of the goal
+    # For each frame and hidden layer, the units that the next epoch's first example drops.
+    dropped: list[list[list[int]]]  # a frame with no dropout lists no layers
     readings: dict[str, str]  # by panel, base64 of float64: what it shows of each frame
     history: str  # base64 of float64: the metrics of `rows` epochs, from epoch `known` on
     known: int

@@ -20,6 +20,7 @@ class WalkUnit(TypedDict):
     name: str
     value: str  # empty until the signal gets there
     delta: str  # likewise, for the error
+    dropped: bool  # by this example's dropout mask
 
 
 class WalkPath(TypedDict):

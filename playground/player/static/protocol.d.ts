@@ -281,6 +281,7 @@ interface Frames {
   parameters: string;
   statuses: Array<[string, string, string]>;
   met: Array<Array<boolean>>;
+  dropped: Array<Array<Array<number>>>;
   readings: Record<string, string>;
   history: string;
   known: number;
@@ -304,6 +305,7 @@ interface FramesReply {
   parameters: string;
   statuses: Array<[string, string, string]>;
   met: Array<Array<boolean>>;
+  dropped: Array<Array<Array<number>>>;
   readings: Record<string, string>;
   history: string;
   known: number;
@@ -668,6 +670,7 @@ interface WalkUnit {
   name: string;
   value: string;
   delta: string;
+  dropped: boolean;
 }
 
 /** Lit edges, each as its column, its row there, and its row in the next column. */

@@ -36,6 +36,8 @@ interface Frame {
   status: string;
   cure: string;
   met: boolean[];
+  /** Each hidden layer's rows that the next epoch's first example drops. Empty with no dropout. */
+  dropped: number[][];
   /** What each panel shows of it, by the panel's name. */
   readings: Record<string, Float64Array>;
 }

@@ -16,6 +16,7 @@ from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place
 from playground.figures.step.details import BACKWARD, FORWARD
 from playground.figures.style import short
+from playground.nn.dropout import after_dropout
 from playground.player.protocol.walk import WalkDiagram, WalkLabel, WalkPath, WalkRing, WalkUnit
 from playground.workspace.walkthrough import Walkthrough
 
@@ -65,17 +66,19 @@ class Diagram:
     @cached_property
     def columns(self) -> list[list[WalkUnit]]:
         step, names, p = self.step, self.step.names, self.walk.example
-        x, y = step.x[p : p + 1], step.y[p : p + 1]
-        values = [*(each[p] for each in step.outputs), step.errors[p : p + 1]]
+        values = [*(each[p] for each in step.sent), step.errors[p : p + 1]]
         if self.applied:
-            values = [*(each[0] for each in step.after.forward(x)[1]), values[-1].copy()]
-            values[-1][0] = step.after.mean_loss(x, y)
+            network, masks = step.after, [mask[[p]] for mask in step.masks]
+            nets, outputs = network.forward(step.x[[p]], masks)
+            values = [*(each[0] for each in after_dropout(outputs, masks)), values[-1].copy()]
+            values[-1][0] = network.loss.mean(network.output, nets[-1], step.y[[p]])
         return [
             [
                 {
                     "name": names.unit(column, row) if column <= self.outputs_column else "error",
                     "value": self.number(value) if column < self._columns_reached else "",
                     "delta": self._delta(column - 1, row),
+                    "dropped": column > 0 and step.mask(p, column - 1, row) == 0,
                 }
                 for row, value in enumerate(known)
             ]

@@ -83,6 +83,8 @@ def _probe(walk: Walkthrough, step: WorkedStep, network: Network) -> WalkTable:
     note = f"{reading.verdict}. Type an input in the data's own units, or click one."
     if step.problem.input_scaling.changes_values:
         note += " The input units hold the standardised inputs."
+    if step.masks:
+        note += " A prediction uses every unit, with no dropout."
     units = zip(reading.names, reading.nets, reading.outputs, strict=True)
     return {
         "title": "Probe an input",

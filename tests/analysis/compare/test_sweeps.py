@@ -120,6 +120,14 @@ def test_every_setting_starts_with_values_that_it_accepts(name):
     assert len(Axis.read(name, suggested(name)).values) > 1
 
 
+@pytest.mark.parametrize("name", ["train_share", "data_seed", "features"])
+def test_examples_with_a_test_set_cannot_be_swept_over_splits_or_features(name):
+    examples = [[0, 1], [1, 0], [2, 2]], ["a", "b", "a"]
+    base = train(Settings(epochs=1), examples, test=examples).experiment
+    with pytest.raises(BadInputError, match="has no effect on"):
+        Sweep((Axis.read(name, suggested(name)),), 1).check(base)
+
+
 def test_a_sweep_knows_its_size_beforehand():
     # 250 training points in batches of 10 and of 100, for 200 epochs
     size = sweep_of(4, batch=[10, 100]).check(Experiment(Settings(data="circle")))
@@ -132,6 +140,7 @@ def test_a_sweep_knows_its_size_beforehand():
         ({"data": "circle", "epochs": 20_000}, {"eta": [1, 2]}, "40 runs and up to 20,000,000"),
         ({"epochs": 1}, {"eta": range(1, 9), "patience": range(4)}, "640 runs.*limit is 600"),
         ({}, {"strength": [0, 1]}, "no effect without regularisation"),
+        ({"hidden": ()}, {"dropout": [0, 0.5]}, "no effect without a hidden layer"),
         ({}, {"noise": [0, 0.1]}, "no effect on a table of all the cases"),
         ({}, {"eta": [1, 99]}, "eta must be"),
         ({}, {"eta": []}, "1 to 10 values"),

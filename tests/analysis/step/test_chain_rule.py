@@ -17,6 +17,7 @@ OUTPUTS = [
     {"data": "circle", "loss": "squared", "output": "logistic"},
     {"data": "circle", "loss": "cross-entropy", "output": "logistic"},
     {"data": "three-spirals", "loss": "cross-entropy", "output": "softmax"},
+    {"data": "circle", "loss": "squared", "output": "logistic", "dropout": "0.3"},
     {"data": "three-spirals", "loss": "squared", "output": "tanh"},
     {"data": "sine", "loss": "absolute", "output": "linear"},
 ]
@@ -32,7 +33,8 @@ def finite_difference(step, example, place):
     for nudge in (NUDGE, -NUDGE):
         network = step.before.with_parameters(step.before.parameters)
         network.parameters[place.position(network)] += nudge
-        errors.append(network.mean_loss(step.x[[example]], step.y[[example]]))
+        nets, _ = network.forward(step.x, step.masks)
+        errors.append(network.loss.mean(network.output, nets[-1][[example]], step.y[[example]]))
     return (errors[0] - errors[1]) / (2 * NUDGE)
 
 

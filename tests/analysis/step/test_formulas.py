@@ -33,6 +33,8 @@ CASES = [
     ),
     *({"optimizer": o, "penalty": p, "strength": 0.2} for o in OPTIMISERS for p in ("l1", "l2")),
     {"data": "sine", "batch": 1},
+    {"dropout": 0.3},
+    {"dropout": 0.5, "activation": "relu", "data": "three-spirals"},
     {"output": "step", "hidden": ()},
     {"output": "step", "hidden": (), "batch": 1, "alpha": 0},
 ]
@@ -71,8 +73,17 @@ def test_the_numbers_of_every_formula_give_its_answer(case):
         assert calculate(line.numbers) == pytest.approx(line.value, rel=1e-9, abs=1e-11), line
 
 
-def test_the_finite_difference_agrees_with_the_gradient_of_a_batch():
-    step = WorkedStep(Run(Experiment(Settings(data="circle", penalty="l2", strength=1))), 1, 3)
+def test_with_dropout_an_epochs_last_step_ends_at_the_trainers_weights():
+    run = Run(Experiment(Settings(data="circle", points=40, batch=6, dropout=0.5)))
+    step = WorkedStep(run, 2, done=3)
+    assert step.after.parameters.tolist() == run.snapshot(3).model.parameters.tolist()
+    assert step.error == pytest.approx(step.errors.mean())
+
+
+@pytest.mark.parametrize("dropout", [0, 0.4])
+def test_the_finite_difference_agrees_with_the_gradient_of_a_batch(dropout):
+    settings = Settings(data="circle", penalty="l2", strength=1, dropout=dropout)
+    step = WorkedStep(Run(Experiment(settings)), 1, 3)
     estimates = [step.nudged(place).slope for place in places(step.before)]
     assert estimates == pytest.approx(step.gradient, abs=1e-8)
 

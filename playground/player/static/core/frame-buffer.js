@@ -74,6 +74,7 @@ export class FrameBuffer {
         status,
         cure,
         met,
+        dropped: reply.dropped[i],
         readings,
       });
     });

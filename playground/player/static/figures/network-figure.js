@@ -1,5 +1,6 @@
 // Draws the network: each unit is a tile of what it computes, and each weight and bias is a strip.
 
+import { DropoutMarks } from "./dropout-marks.js";
 import { Figure, imageOver, named } from "./figure.js";
 import { part, write } from "../dom.js";
 import { Grid } from "../core/grid.js";
@@ -57,6 +58,7 @@ export class NetworkFigure {
       return this.show(this.#frame, this.#look.still, this.#look.playing);
     };
     this.placed = on.placed;
+    this.dropout = new DropoutMarks(panel);
     this.figure = new Figure(panel, { hover, unzoom: () => {} });
     this.figure.onClick(() => {
       const { unit, wire } = this.#pointed();
@@ -76,6 +78,7 @@ export class NetworkFigure {
     );
     this.#drawn = { figureSpec, layout, grid, pictures };
     this.#frame = this.#singled = null;
+    this.dropout.forget();
     this.placed(layout);
     this.figure.draw(figureSpec, figureSpec.figures.network, (figure) => {
       figure.layout.xaxis.range = [0, width];
@@ -113,6 +116,7 @@ export class NetworkFigure {
     if (frame !== this.#frame) this.#flowed = (this.#flowed + FLOW_STEP) % 1;
     this.#frame = frame;
     this.#look = { still, playing };
+    this.dropout.follow(frame, playing);
     grid.run(frame.parameters);
     const columns = [...figureSpec.sizes.keys()].slice(1);
     const tiles = Object.fromEntries(columns.map((column) => [column, this.#paint(column)]));
@@ -121,7 +125,11 @@ export class NetworkFigure {
       const { x, y } = along(wire, wire.source === null ? 1.9 : 0.72);
       return valueAt(this.figure, x, y, frame.parameters[wire.index]);
     });
-    this.figure.move(this.#edges(layout, frame.parameters), tiles, values);
+    const boxes = layout.units
+      .filter((unit) => this.dropout.has(unit))
+      .map((unit) => ({ ...layout.centre(unit), side: layout.tiles[unit.column] }));
+    const marks = this.dropout.shapes(this.figure, boxes);
+    this.figure.move(this.#edges(layout, frame.parameters), tiles, [...marks, ...values]);
     this.#say();
   }
 
@@ -142,11 +150,15 @@ export class NetworkFigure {
       singled ? edges.filter(touches) : strongest(edges, parameters, MOST_EDGES),
     );
     const { still, playing } = this.#look;
+    const isCut = (/** @type {Wire} */ wire) => this.dropout.cuts(wire);
+    const inUse = shown.map((edges) => edges.filter((wire) => !isCut(wire)));
+    const cut = strips(shown.flat().filter(isCut), parameters, widest);
     const flowing = playing
-      ? shown.flatMap((edges) => strongest(edges, parameters, MOST_DOTS))
+      ? inUse.flatMap((edges) => strongest(edges, parameters, MOST_DOTS))
       : [];
     return {
-      ...strips([...shown.flat(), ...biases], parameters, widest),
+      ...strips([...inUse.flat(), ...biases], parameters, widest),
+      dropped: Object.values(cut).join(""),
       ...flow(flowing, parameters, this.#flowed),
       faint: still ? hairlines(layers.filter((edges) => edges.length > MOST_EDGES).flat()) : "",
     };

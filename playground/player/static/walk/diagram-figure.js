@@ -91,11 +91,15 @@ export class DiagramFigure {
     const { columns } = stage.diagram;
     const at = layout.unitAt([pointer.x, pointer.y]);
     if (at) {
-      const { name, value, delta } = columns[at.column][at.row];
+      const { name, value, delta, dropped } = columns[at.column][at.row];
       const hasWeights = at.column > 0 && at.column < columns.length - 1;
       const values = { layer: at.column - 1, unit: at.row };
       return {
-        lines: [value ? `${name}: ${value}` : name, ...(delta ? [`δ = ${delta}`] : [])],
+        lines: [
+          value ? `${name}: ${value}` : name,
+          ...(dropped ? ["dropped for this example"] : []),
+          ...(delta ? [`δ = ${delta}`] : []),
+        ],
         action: hasWeights ? { name: "walk-unit", values } : null,
       };
     }
@@ -155,7 +159,7 @@ function labelsOf({ labels, columns, rings }, { holdsValues }) {
       const isHidden = column > 0 && column < columns.length - 2;
       return isHidden && !colour
         ? []
-        : [{ ...label, colour, text: isHidden ? `out = ${value}` : value }];
+        : [{ ...label, colour, text: isHidden ? `sends ${value}` : value }];
     }),
   );
   const all = [...labels, ...values];

@@ -77,10 +77,10 @@ export class Drawing {
   /** @param {WalkDiagram} diagram */
   units({ columns, rings }) {
     const { units, holdsValues } = this.layout;
+    const where = (/** @type {(unit: WalkUnit) => unknown} */ test) =>
+      units.flatMap((boxes, column) => boxes.filter((_, row) => test(columns[column][row])));
     this.#add(units.flat().map(pill), { color: GREY, width: 1.2 }, { fillcolor: this.paper });
-    const reached = units.flatMap((boxes, column) =>
-      boxes.filter((_, row) => columns[column][row].value),
-    );
+    const reached = where(({ value, dropped }) => value && !dropped);
     this.#add(reached.map(pill), { width: 0 }, { fillcolor: `${GREY}2a` });
     for (const { column, row, colour } of rings) {
       this.#add(
@@ -90,8 +90,11 @@ export class Drawing {
       );
     }
     for (const [column, boxes] of units.entries()) {
-      if (!holdsValues[column]) continue;
-      for (const [row, { x, y }] of boxes.entries()) this.#write(columns[column][row].value, x, y);
+      for (const [row, { x, y }] of boxes.entries()) {
+        const { value, dropped } = columns[column][row];
+        const words = [dropped ? "✕" : "", holdsValues[column] ? value : ""];
+        this.#write(words.join(" ").trim(), x, y);
+      }
     }
   }
 
