@@ -50,6 +50,7 @@ def test_every_setting_can_be_reached():
     ("link", "disabled"),
     [
         ("?data=moons", {"strength"}),
+        ("?data=moons&hidden=none", {"activation", "strength", "dropout"}),
         ("?data=blobs&penalty=l2", {"activation"}),
         ("?task=parity&memory=0", {"delay", "leak", "strength"}),
         ("?task=echo&penalty=l1", set()),

@@ -26,6 +26,7 @@ LIVE_EDITS = {
     "final_eta": [0.01, 1],
     "penalty": ["l1", "l2", "none"],
     "strength": [0.1, 0],
+    "dropout": [0.5, 0],
     "epochs": [30, 3, 60],
     "tolerance": [0.01, 0.3, 0],
     "patience": [9, 2, 0],

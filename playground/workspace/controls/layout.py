@@ -32,7 +32,7 @@ DATA_OPTIONS = ("noise", "points", "train_share", "scale", "data_seed")
 MORE_TRAINING = ("optimizer", "order", "epochs", "tolerance", "patience", "init", "seed")
 PLACED = {
     *("data", "hidden", "activation", "eta", "alpha", "batch", "decay", "final_eta", "columns"),
-    *("output", "loss", "penalty", "strength", *MORE_TRAINING, *DATA_OPTIONS),
+    *("output", "loss", "penalty", "strength", "dropout", *MORE_TRAINING, *DATA_OPTIONS),
     *("task", "length", "delay", "memory", "leak"),
 }
 FEW_CONTROLS = 8  # so few need no folds
@@ -163,6 +163,7 @@ def _more_training(workspace: Workspace) -> list[Control]:
         *setting(workspace, "loss", losses),
         *setting(workspace, "penalty"),
         *setting(workspace, "strength", disabled=now.penalty == "none"),
+        *([] if workspace.is_sequence else setting(workspace, "dropout", disabled=not now.hidden)),
         *settings(workspace, (*MORE_TRAINING, *UNPLACED)),
     ]
 

@@ -75,7 +75,15 @@ export class WalkSurfaceFigure {
     const { data, layout } = figures.surface;
     const margin = { ...layout.margin, l: 54, b: 48 };
     const surface = { data: [...data, ring], layout: { ...layout, margin, dragmode: false } };
-    const frame = { epoch: view.epoch, tone: "", status: "", cure: "", met: [], readings: {} };
+    const frame = {
+      epoch: view.epoch,
+      tone: "",
+      status: "",
+      cure: "",
+      met: [],
+      readings: {},
+      dropped: [],
+    };
     this.#axes = plane.axes;
     write(part(this.panel, "walk-surface-title"), title);
     this.surface.draw(
