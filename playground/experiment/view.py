@@ -52,6 +52,9 @@ class View:
         Shown(CONTROLS, at_least=0), ALL_CONTROLS, "Controls", "Which controls are shown."
     )
     present: bool = declare(Switch(), False, "Present", "Fills the screen with the figures.")
+    figures_only: bool = declare(
+        Switch(), False, "Figures only", "Leaves out the navigation, to fit inside another page."
+    )
     knob: str = declare(
         Choice({name: SETTINGS[name].label for name in KNOBS}),
         "eta",

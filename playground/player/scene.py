@@ -36,6 +36,7 @@ def scene(workspace: Workspace) -> SceneContent:
         "lesson": open_card(view),
         "walk": walk_content(workspace),
         "present": view.present,
+        "figuresOnly": view.figures_only,
         "controls": list(view.controls),
         "dataset": experiment.settings.data,
         "problem": problem_name(experiment, view),

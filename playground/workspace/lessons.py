@@ -20,7 +20,7 @@ def step_of(view: View) -> Step:
 def open_step(workspace: Workspace, lesson: str, number: int = 1) -> None:
     """Set up a step. The presenter view and the pinned runs stay as they are."""
     place = workspace.view.but(lesson=lesson, lesson_step=number)
-    parts, view = read_lesson_step(place, kept=["present"])
+    parts, view = read_lesson_step(place, kept=["present", "figures_only"])
     workspace.open(Experiment(*parts), view)
     workspace.follow_lesson()  # also when the step is set up again
 

@@ -9,7 +9,7 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.links import Link, write_link
 from playground.workspace.workspace import Workspace
 
-ON_ITS_OWN = {"present": False, "lesson": "", "lesson_step": 1}
+ON_ITS_OWN = {"present": False, "figures_only": False, "lesson": "", "lesson_step": 1}
 
 
 def file_instead(error: BadInputError, experiment: Experiment) -> str:

@@ -131,6 +131,11 @@ class Workspace:
         return "sequences" if self.is_sequence else "step" if self.is_walking else ""
 
     @property
+    def _framing(self) -> dict[str, bool]:
+        """The values of the view that belong to the window, whatever is opened in it."""
+        return {"present": self.view.present, "figures_only": self.view.figures_only}
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._shown.undo)
 
@@ -225,7 +230,7 @@ class Workspace:
         """Go back to the work that the lesson interrupted, or else keep this experiment."""
         before = self._shown.undo.before_the_lesson
         if before and before.is_work:
-            self.open(before.experiment, before.view.but(play=False, present=self.view.present))
+            self.open(before.experiment, before.view.but(play=False, **self._framing))
         else:
             neutral = {name: VIEW[name].neutral for name in SET_BY_LESSONS}
             self.open(self.experiment, self.view.but(**neutral))
@@ -284,7 +289,7 @@ class Workspace:
         if moment.replaced and moment.replaced.after == comparison:
             comparison = moment.replaced.before
         run = self.run.following(moment.experiment)
-        view = replace(moment.view, play=False, present=self.view.present)
+        view = moment.view.but(play=False, **self._framing)
         check_fit(run, view, comparison)
         shown.undo.pop()
         left = shown.view

@@ -69,10 +69,12 @@ def run_cell(page, index):
 
 
 def test_a_widget_plays_takes_a_change_and_gives_the_next_cell_its_loss(lab, installed):
-    other, player = (run_cell(lab, index).frame_locator("iframe") for index in (0, 1))
-    epoch = player.get_by_test_id("epoch")
-    expect(other.get_by_test_id("epoch")).to_have_text("20")
-    expect(epoch).to_have_text("0")
+    for index, opens_at in enumerate(("20", "0")):
+        frame = run_cell(lab, index).locator("iframe")
+        frame.scroll_into_view_if_needed()  # a browser does not animate a frame that is out of view
+        player = frame.content_frame
+        epoch = player.get_by_test_id("epoch")
+        expect(epoch).to_have_text(opens_at)
 
     player.get_by_role("button", name="Play", exact=True).click()
     expect(epoch).not_to_have_text("0")
@@ -88,6 +90,7 @@ def test_a_widget_plays_takes_a_change_and_gives_the_next_cell_its_loss(lab, ins
     on_screen = float(player.get_by_test_id("loss").text_content())
 
     output = run_cell(lab, 2).locator(".jp-OutputArea-output")
+    expect(output).to_contain_text("read")
     _, loss, at, others, link, source = output.text_content().split()
     expected = Experiment.from_link("?data=circle&epochs=20000").changed(changed_at, eta=0.1)
     assert (Experiment.from_link(link), int(at), int(others)) == (expected, changed_at + 3, 20)

@@ -13,6 +13,7 @@ from playground.experiment.links import read_link, write_link
 from playground.experiment.view import View
 from playground.workspace import own_data
 from playground.workspace.examples import choose_dataset
+from playground.workspace.own_data import open_table
 from playground.workspace.workspace import Workspace
 from tests.awkward import awkward_table
 

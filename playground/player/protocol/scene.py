@@ -46,6 +46,7 @@ class SceneContent(TypedDict):
     lesson: LessonCard | BadLesson | None
     controls: list[str]
     present: bool
+    figuresOnly: bool
     dataset: str
     problem: str  # the same for runs whose losses can be compared
     traits: dict[str, str]  # a phrase for each starting setting

@@ -166,6 +166,8 @@ def _show_slice(workspace: Workspace, number: str, name: str) -> None:
     if name in shown and int(number) in shown.values():
         shown = {"across": up, "up": across}
     workspace.show(**(shown | {name: int(number)}))
+    if name in shown and workspace.view.panel == "mistakes":  # which has no axes to choose
+        workspace.show(panel="surface")
 
 
 def _numbered(names: list[str]) -> dict[str, str]:
