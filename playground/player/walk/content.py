@@ -112,6 +112,8 @@ def _surface(workspace: Workspace, step: WorkedStep, network: Network) -> WalkSu
         step.problem.dataset,
         Plane.of(step.problem, workspace.view),
     )
+    if dataset.image_side:  # a surface over two of its pixels would mean nothing
+        return None
     when = "after" if network is step.after else "before"
     title = f"{'A slice, ' + when if plane.is_slice else when.capitalize()} this update"
     if walk.fold == "probe" and not walk.hiding:
