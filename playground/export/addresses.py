@@ -11,6 +11,7 @@ from playground.errors import BadInputError
 from playground.experiment.links import Link
 
 MAX_QR_BYTES = 1000
+FIGURES_ONLY = "&figures_only=1"
 _PAGE = re.compile(r"/(lessons|sequences|step|compare)$")
 _SCHEME = re.compile(r"[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))", re.IGNORECASE)  # but not host:port
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.?|[\da-f:.]+")
@@ -78,7 +79,8 @@ def qr_code(url: str) -> str:
 
 
 def embed_snippet(url: str) -> str:
-    source = escape(f"{url}&embed=true")
+    """Frame the link. `embed` is Streamlit's key, by which it leaves out its own menu."""
+    source = escape(f"{url}{'' if FIGURES_ONLY in url else FIGURES_ONLY}&embed=true")
     return f'<iframe src="{source}" title="Backprop Playground" width="100%" height="720"></iframe>'
 
 

@@ -13,24 +13,29 @@ from playground.ui.widgets.binding import Binding, bind
 from playground.ui.widgets.fields import number_field
 from playground.ui.widgets.text import plain
 from playground.workspace.controls.control import Control, ControlKind, Group
-from playground.workspace.controls.layout import controls
+from playground.workspace.controls.layout import controls, embedded_controls
 from playground.workspace.workspace import Workspace
 
 SHORT_MENU = 8  # a longer one can be searched by typing
 
 
 def sidebar(workspace: Workspace) -> bool:
-    """Draw the controls. Return whether there are any: if not, the sidebar gives its room away."""
-    sections = controls(workspace)
+    """Draw the controls. Return whether there is a sidebar: if not, it gives its room away.
+
+    Inside another page, they stand under the player instead.
+    """
+    is_embedded = workspace.view.figures_only
+    sections = embedded_controls(workspace) if is_embedded else controls(workspace)
+    place = st.container(key="embedded-controls") if is_embedded else st.sidebar
     for title, groups in sections:
         if not title:
-            with st.sidebar:
+            with place:
                 draw_groups(groups)
         # A folded section is not built, which keeps changes quick.
-        elif (fold := st.sidebar.expander(title, key=f"section-{title}", on_change="rerun")).open:
+        elif (fold := place.expander(title, key=f"section-{title}", on_change="rerun")).open:
             with fold:
                 draw_groups(groups)
-    return bool(sections)
+    return bool(sections) and not is_embedded
 
 
 def draw_groups(groups: Iterable[Group]) -> None:

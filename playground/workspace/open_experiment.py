@@ -95,6 +95,7 @@ def check_fit(run: Run, view: View, comparison: str) -> None:
         run.problem.typed(view.sequence)
     # The player may go on to any epoch, and turn any switch on.
     switches = {name: True for name, value in vars(view).items() if value is False}
+    switches.pop("figures_only", None)  # only a link can turn it on
     longest = view.but(epoch=MAX_EPOCHS, speed="max", **switches)
     write_address(run.experiment, longest, "" if run.experiment.is_sequence else comparison)
 

@@ -21,7 +21,8 @@ def test_a_link_of_1_kb_has_a_qr_code_with_a_white_margin_and_a_longer_one_says_
 def test_the_snippet_is_one_frame_whatever_the_address_holds():
     url = 'https://a.test/"><b>?v=1&copy=2'
     frame = ElementTree.fromstring(embed_snippet(url))
-    assert (frame.tag, len(frame), frame.get("src")) == ("iframe", 0, f"{url}&embed=true")
+    assert (frame.tag, len(frame)) == ("iframe", 0)
+    assert frame.get("src") == f"{url}&figures_only=1&embed=true"
 
 
 def test_only_loopback_names_and_addresses_are_this_computer_only():

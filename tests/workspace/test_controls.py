@@ -5,7 +5,7 @@ import pytest
 from playground.data.toys import TOYS
 from playground.experiment.settings import SETTINGS
 from playground.workspace.actions import ACTIONS
-from playground.workspace.controls.layout import controls
+from playground.workspace.controls.layout import controls, embedded_controls
 from playground.workspace.own_data import draw_on_blank, on_table
 from playground.workspace.workspace import Workspace
 from tests.awkward import awkward_table
@@ -50,8 +50,7 @@ def test_every_setting_can_be_reached():
     ("link", "disabled"),
     [
         ("?data=moons", {"strength"}),
-        ("?data=moons&hidden=none", {"activation", "strength", "dropout"}),
-        ("?data=blobs&penalty=l2", {"activation"}),
+        ("?data=blobs&penalty=l2", {"activation", "dropout"}),
         ("?task=parity&memory=0", {"delay", "leak", "strength"}),
         ("?task=echo&penalty=l1", set()),
     ],
@@ -151,3 +150,15 @@ def test_choosing_the_other_axiss_input_swaps_the_two():
     across, up = (shown(workspace)[name].value for name in ("across", "up"))
     use(workspace, "across", up)
     assert [shown(workspace)[name].value for name in ("across", "up")] == [up, across]
+
+
+def test_inside_another_page_the_main_controls_make_one_row_and_the_rest_one_fold():
+    def names(link):
+        sections = embedded_controls(Workspace.from_link(link))
+        return [[control.name for control in section.groups[0].controls] for section in sections]
+
+    row, rest = names("?data=circle")
+    assert row == ["data-menu", "activation", "eta", "alpha", "batch", "decay"]
+    assert {"layers", "noise", "seed"} <= set(rest)
+    assert names("?data=circle&controls=eta,noise") == [["eta", "noise"]]
+    assert names("?controls=transport") == []

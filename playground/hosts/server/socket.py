@@ -1,7 +1,11 @@
 """Serves the player's own websocket. Frames flow here, so playing never reruns the page."""
 
 import asyncio
+from base64 import b64encode
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -10,6 +14,7 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playground.errors import BadInputError
+from playground.export.gif import gif_of
 from playground.hosts.server.jobs import Job
 from playground.hosts.server.visit import VISITS, Visit
 from playground.player.hand_in import HandIn, refusal
@@ -21,9 +26,13 @@ from playground.player.protocol.server import (
     HEARTBEAT_SECONDS,
     UNKNOWN_VISIT,
     FromServer,
+    GifReply,
+    GifRequest,
     ServerHello,
     ToServer,
 )
+
+T = TypeVar("T")
 
 HELLO_SECONDS = 30
 JOB_POLL_SECONDS = 0.1
@@ -82,15 +91,28 @@ async def written(hand_in: HandIn) -> list[HandInReply]:
     """Write a hand-in out. One with a large table gets a process, so that nobody else waits."""
     if not hand_in.is_slow:
         return await run_in_threadpool(hand_in.replies)
-    job = Job(hand_in.replies)
+    try:
+        return await _in_a_process(hand_in.replies)
+    except BadInputError as error:
+        return [refusal(hand_in.request, error)]
+
+
+async def _gif(request: GifRequest) -> GifReply:
+    try:
+        file = await _in_a_process(partial(gif_of, request["pictures"]))
+    except BadInputError as error:
+        return {"type": "gif", "file": "", "error": str(error)}
+    return {"type": "gif", "file": b64encode(file).decode(), "error": ""}
+
+
+async def _in_a_process(work: Callable[[], T]) -> T:
+    job = Job(work)
     try:
         while not job.wait(0):
             await asyncio.sleep(JOB_POLL_SECONDS)
         if job.cancelled:
             raise BadInputError("The server was too busy. Please try again.")
         return job.result()
-    except BadInputError as error:
-        return [refusal(hand_in.request, error)]
     finally:
         job.cancel()
 
@@ -114,6 +136,9 @@ async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None
         for reply in await written(hand_in):
             outbox.put_nowait(reply)
 
+    async def send_gif(request: GifRequest) -> None:
+        outbox.put_nowait(await _gif(request))
+
     async def listen() -> None:
         await run_in_threadpool(visit.receive, hello)
         latest: dict[str, asyncio.Task[None]] = {}  # of each type, only the latest is still wanted
@@ -127,6 +152,8 @@ async def _converse(socket: WebSocket, visit: Visit, hello: ServerHello) -> None
                 training.add_done_callback(REQUESTS.discard)
             elif message["type"] == "survey" or message["type"] == "ghost":
                 latest[message["type"]] = jobs.create_task(side_work(message))
+            elif message["type"] == "gif":
+                latest["gif"] = jobs.create_task(send_gif(message))
             elif message["type"] == "hand-in":
                 if hand_in := await run_in_threadpool(visit.hand_in, message):
                     latest["hand-in"] = jobs.create_task(hand_over(hand_in))

@@ -79,6 +79,11 @@ class Visit:
         if send := self._send:
             send({"type": "open-hand-in"})
 
+    def open_gif(self) -> None:
+        """Have the player start making a GIF."""
+        if send := self._send:
+            send({"type": "open-gif"})
+
     def _hold(self) -> None:
         """Pause the player and wait for its epoch. On a timeout, use the last that it reported."""
         if (send := self._send) is None or self.workspace.bad_link:

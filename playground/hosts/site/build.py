@@ -16,7 +16,14 @@ from playground.lessons.lesson import course
 from playground.player.files import STATIC, markup, modules, styles
 
 PAGES = ("", "lessons", "sequences", "step", "compare")  # the app's paths, so that its links open
-OTHER_FILES = ("standalone.css", "control-panel.css", "site/site.css", "icon.svg", "logo.svg")
+OTHER_FILES = (
+    "standalone.css",
+    "control-panel.css",
+    "site/site.css",
+    "site/embedded.css",
+    "icon.svg",
+    "logo.svg",
+)
 ENTRY_POINTS = ("replay.js", "site/boot.js", "site/main.js", "site/opening.js", "site/worker.js")
 HELLO = json.dumps({"type": "hello", "revision": None, "view": {}})
 TILE = Template("""\

@@ -42,13 +42,30 @@ class OpenHandIn(TypedDict):
     type: Literal["open-hand-in"]
 
 
+class OpenGif(TypedDict):
+    """Has the player take pictures of the run for a GIF, which the page's Save menu offers."""
+
+    type: Literal["open-gif"]
+
+
+class GifRequest(TypedDict):
+    type: Literal["gif"]
+    pictures: list[str]  # PNG files, in base64
+
+
+class GifReply(TypedDict):
+    type: Literal["gif"]
+    file: str  # in base64
+    error: str
+
+
 class Heartbeat(TypedDict):
     """Shows that the connection is alive."""
 
     type: Literal["heartbeat"]
 
 
-FromServer: TypeAlias = ToPlayer | Hold | Refresh | OpenHandIn | Heartbeat
+FromServer: TypeAlias = ToPlayer | Hold | Refresh | OpenHandIn | OpenGif | GifReply | Heartbeat
 ToServer: TypeAlias = (
-    ServerHello | HoldAnswer | At | Act | FramesRequest | HandInRequest | SideRequest
+    ServerHello | HoldAnswer | At | Act | FramesRequest | HandInRequest | SideRequest | GifRequest
 )

@@ -14,6 +14,7 @@ from playground.workspace.controls.settings import setting
 from playground.workspace.workspace import Workspace
 
 PRESENTING = Path(__file__).with_name("presenting.css")
+EMBEDDED = Path(__file__).with_name("embedded.css")
 
 
 def stage(workspace: Workspace) -> None:
@@ -22,6 +23,8 @@ def stage(workspace: Workspace) -> None:
         with st.container(key="above-player", horizontal=True, vertical_alignment="bottom"):
             if workspace.view.present:
                 _presenter_bar(workspace)
+            elif workspace.view.figures_only:
+                st.html(EMBEDDED)
         player()
 
 

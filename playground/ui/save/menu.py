@@ -35,6 +35,7 @@ def save_menu() -> None:
         with st.container():  # always there, so that what follows keeps its place
             train_to_shown_epoch(workspace)
         _files(workspace)
+        _gif_button(workspace)
         replay_control(workspace)
         picture_format_control()
         _uploader()
@@ -57,6 +58,25 @@ def _files(workspace: Workspace) -> None:
         _with_data("Predictions (.csv)", "predictions.csv", saved, saved_predictions)
         network = network_file(run, epoch)
         download_button("Network, as Python (.py)", "network.py", network, width="stretch")
+
+
+def _gif_button(workspace: Workspace) -> None:
+    """Offer a GIF of the live figures, on a page that shows them."""
+    if st.session_state.page not in ("", "sequences"):
+        return
+
+    def start() -> None:
+        st.session_state[MENU] = False
+        current_visit().open_gif()
+
+    sentence = "A short loop of the figures, from epoch 0 to the epoch on screen. Play first."
+    st.button(
+        "Animation, for slides (.gif)",
+        help=sentence,
+        on_click=start,
+        disabled=not workspace.epoch,
+        width="stretch",
+    )
 
 
 def _with_data(label: str, file_name: str, saved: Saved, write: Callable[[Saved], bytes]) -> None:

@@ -18,6 +18,7 @@ def step_page() -> None:
     stage(workspace)
     if not workspace.view.present:
         sidebar(workspace)
+    if not (workspace.view.present or workspace.view.figures_only):
         with st.sidebar:
             _worksheet_button(workspace)
 

@@ -15,6 +15,7 @@ from playground.workspace.controls import own_data
 from playground.workspace.controls.control import Control, Group, Section, note, with_heading
 from playground.workspace.controls.settings import (
     dataset,
+    dataset_menu,
     decay_details,
     examples,
     layers,
@@ -35,6 +36,7 @@ PLACED = {
     *("output", "loss", "penalty", "strength", "dropout", *MORE_TRAINING, *DATA_OPTIONS),
     *("task", "length", "delay", "memory", "leak"),
 }
+IN_A_ROW = ("data-menu", "task", "activation", "eta", "alpha", "batch", "decay")
 FEW_CONTROLS = 8  # so few need no folds
 UNPLACED = [name for name in SETTING_CONTROLS if name not in PLACED]  # these go in More training
 
@@ -62,6 +64,17 @@ def controls(workspace: Workspace) -> list[Section]:
     return [section for section in filled if section.groups]
 
 
+def embedded_controls(workspace: Workspace) -> list[Section]:
+    """List the controls for `figures_only`: one row, and any that do not fit it in one fold."""
+    left_out = ("note", "heading", "list", "table", "dataset")
+    listed = [c for section in controls(workspace) for g in section.groups for c in g.controls]
+    listed = dataset_menu(workspace) + [each for each in listed if each.kind not in left_out]
+    row = [each for each in listed if len(listed) <= len(IN_A_ROW) or each.name in IN_A_ROW]
+    rest = [each for each in listed if each not in row]
+    sections = Section("", [Group("row", row)]), Section("More settings", [Group("rest", rest)])
+    return [section for section in sections if section.groups[0].controls]
+
+
 def presenter_controls(workspace: Workspace) -> list[Control]:
     """List the one control of the presenter view, and the menu that chooses which it is."""
     label, sentence, knob = VIEW["knob"].label, VIEW["knob"].help, workspace.view.knob
@@ -79,7 +92,7 @@ def panel_sections(workspace: Workspace) -> list[Section]:
     """List the controls for a host that draws the presenter view's in the same panel."""
     if workspace.view.present:
         return [Section("", [Group("presenter", presenter_controls(workspace))])]
-    return controls(workspace)
+    return embedded_controls(workspace) if workspace.view.figures_only else controls(workspace)
 
 
 def use_control(workspace: Workspace, name: str, value: object) -> None:

@@ -1,6 +1,7 @@
 """The controls of settings. Each function gives none for what the view hides."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from playground.data.toys import TOYS
@@ -58,6 +59,16 @@ def dataset(workspace: Workspace) -> list[Control]:
 def more_datasets(workspace: Workspace) -> list[Control]:
     others = [name for name, toy in TOYS.items() if toy.listed and name not in FIRST_TILES]
     return _tiles(workspace, "data-more", "More datasets", others)
+
+
+def dataset_menu(workspace: Workspace) -> list[Control]:
+    """Give the datasets as a menu, where tiles have no room. It cannot bring back a user's own."""
+    names = [name for name, toy in TOYS.items() if toy.listed]
+    if workspace.is_sequence or workspace.settings.data not in names:
+        return []
+    return [
+        replace(each, kind="choice") for each in _tiles(workspace, "data-menu", "Dataset", names)
+    ]
 
 
 def _tiles(workspace: Workspace, name: str, label: str, toys: Sequence[str]) -> list[Control]:

@@ -28,8 +28,12 @@ function watchLongNote(root) {
  * @param {HTMLElement} root
  * @param {Scene} scene
  */
-export function showBanner(root, { title, note, goal, controls, present, lesson, view }) {
+export function showBanner(
+  root,
+  { title, note, goal, controls, present, figuresOnly, lesson, view },
+) {
   root.classList.toggle("presenting", present);
+  root.classList.toggle("figures-only", figuresOnly);
   root.classList.toggle("in-lesson", Boolean(lesson));
   write(part(root, "banner-title"), title);
   if (part(root, "banner-note").textContent !== note) part(root, "more").ariaExpanded = "false";

@@ -71,7 +71,7 @@ export class Playback extends EventTarget {
 
   // From Python
 
-  /** @param {Exclude<ToPlayer, Store>} message */
+  /** @param {Exclude<ToPlayer, Store> | GifReply} message */
   hear(message) {
     if (message.type === "scene") this.load(message);
     else if (message.type === "frames") this.receive(message);

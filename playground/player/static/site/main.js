@@ -59,6 +59,7 @@ function hear(message) {
 function showScene(scene) {
   body.dataset.state = "shown";
   body.classList.toggle("presenting", scene.present);
+  body.classList.toggle("embedded", scene.figuresOnly && !scene.present);
   const figures = scene.figureSpec ?? playback.figureSpec;
   body.classList.toggle("is-sequence", Boolean(figures?.sequence));
   home = figures?.sequence ? "sequences" : scene.walk ? "step" : "";

@@ -10,6 +10,12 @@ export const SETTINGS = /** @type {SiteSettings} */ (
 /** The name of this address's preview, if it has one. */
 export const PREVIEW = previewName();
 
+// The header must not show while Python loads, either.
+document.documentElement.classList.toggle(
+  "figures-only",
+  location.search.includes("figures_only=1"),
+);
+
 /** @type {Worker | undefined} */
 let worker;
 if (!PREVIEW) pythonWorker();

@@ -5,12 +5,13 @@ import { Channel } from "./channel.js";
 import { keepPlotly } from "../figures/figure.js";
 import { clickerAction, listenForKeys, playerAction } from "../controls/keys.js";
 import { Drafts } from "./drafts.js";
+import { makeGif } from "./gif-dialog.js";
 import { PageInput } from "./page-input.js";
 import { browserPlayback } from "../browser-playback.js";
 import { Player } from "../player.js";
 
 const playback = browserPlayback((message) => channel.send(message));
-const channel = new Channel(playback, openHandIn);
+const channel = new Channel(playback, { "open-hand-in": openHandIn, "open-gif": openGif });
 const address = new Address(playback);
 const input = new PageInput(playback);
 const formDrafts = new Drafts();
@@ -39,6 +40,10 @@ function playersAction(key) {
 function openHandIn() {
   handInWaits = !mounted?.root.isConnected;
   if (!handInWaits) mounted?.openHandIn();
+}
+
+function openGif() {
+  playback.afterEdits(() => mounted && makeGif(mounted.root, playback, (gif) => channel.send(gif)));
 }
 
 /**

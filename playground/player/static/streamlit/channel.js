@@ -19,10 +19,10 @@ export class Channel {
 
   /**
    * @param {Playback} playback
-   * @param {() => void} openHandIn
+   * @param {Record<"open-hand-in" | "open-gif", () => void>} dialogs
    */
-  constructor(playback, openHandIn) {
-    this.openHandIn = openHandIn;
+  constructor(playback, dialogs) {
+    this.dialogs = dialogs;
     this.playback = playback;
     this.storage = new TabStorage(playback);
     setInterval(() => this.#checkForSilence(), 1000);
@@ -85,7 +85,8 @@ export class Channel {
     if (message.type === "hold") this.playback.hold(message.number);
     else if (message.type === "store") this.storage.store(message.value);
     else if (message.type === "refresh") this.#refreshPage();
-    else if (message.type === "open-hand-in") this.openHandIn();
+    else if (message.type === "open-hand-in" || message.type === "open-gif")
+      this.dialogs[message.type]();
     else if (message.type !== "heartbeat") this.playback.hear(message);
   }
 }
