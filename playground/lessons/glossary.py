@@ -50,8 +50,12 @@ GLOSSARY: dict[str, str] = {
         "Learning the noise in the training points. The training loss falls, but the test loss "
         "rises."
     ),
-    "Regularisation": "A way to reduce overfitting. Here it is a penalty on large weights.",
+    "Regularisation": "A way to reduce overfitting. Here it is a weight penalty, or dropout.",
     "Weight decay (L2)": "Regularisation that shrinks every weight a little at each update.",
+    "Dropout": (
+        "Regularisation that leaves out random hidden units for each training example. Testing "
+        "uses all the units."
+    ),
     "Vanishing gradient": (
         "The gradient gets smaller at each layer on its way back, so the first layers hardly learn."
     ),

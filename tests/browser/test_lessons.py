@@ -71,7 +71,7 @@ def test_a_newcomer_is_led_to_the_first_lesson(visit):
     pointer = tab.page.get_by_role("link", name="New here?")
     expect(pointer).to_be_in_viewport()
     pointer.click()
-    expect(tab.page.get_by_alt_text("A run from")).to_have_count(17)
+    expect(tab.page.get_by_alt_text("A run from")).to_have_count(len(course()))
     tab.button("1. One neuron").click()
     expect_step(tab, "one-neuron", 1)
 

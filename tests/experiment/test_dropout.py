@@ -5,11 +5,13 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from playground import Experiment, Run, Settings, train
+from playground.analysis.diagnosis.status import status
 from playground.analysis.marking.marking import mark_class
 from playground.analysis.marking.reproducing import Reproduction
 from playground.analysis.step.worked_step import WorkedStep
 from playground.errors import BadInputError
 from playground.experiment.links import read_link
+from playground.export.network_file import network_file
 from playground.player.frames import next_frames
 from playground.workspace.sharing import hand_in, whole_link
 from playground.workspace.workspace import Workspace
@@ -78,3 +80,28 @@ def test_an_exercise_allows_it_only_if_it_names_the_control(controls, student, a
     checking = Reproduction(mark_class(f"?controls={controls}", f"https://a.test/{handed}"))
     checking.advance(60)
     assert (checking.marks[0].altered, checking.marks[0].reproduced) == (altered, True)
+
+
+@pytest.mark.parametrize(
+    ("link", "blame", "cure"),
+    [
+        ("dropout=0.9", "Diverged at dropout 0.9.", "Restart with dropout 0"),
+        (
+            "activation=relu&changes=50:dropout:0.9",
+            "Diverged at dropout 0.9, set at epoch 50.",
+            "Go back to epoch 50 and use dropout 0",
+        ),
+    ],
+)
+def test_a_run_that_it_wrecks_is_cured_by_taking_it_away(link, blame, cure):
+    run = train(Experiment.from_link(f"?data=sine&epochs=100&{link}"))
+    said = status(run, run.last_epoch, run.snapshot().model.parameters)
+    assert said.text.startswith(blame)
+    assert said.cure.label == cure
+    assert train(said.cure.applied(run.experiment, run.last_epoch)).solved
+
+
+def test_the_exported_network_predicts_with_every_unit():
+    run, exported = train(DROPPING), {}
+    exec(network_file(run, 12), exported)
+    assert_allclose(exported["outputs"]([[1, 2], [-3, 0.5]]), run.predict([[1, 2], [-3, 0.5]]))

@@ -117,7 +117,7 @@ def test_each_step_of_the_course_is_whole_versioned_and_shows_few_controls(lesso
 
 def test_each_lesson_has_a_small_picture_of_its_own():
     pictures = {picture(lesson) for lesson in course().values()}
-    assert len(pictures) == 17
+    assert len(pictures) == len(course())
     for each in pictures:
         assert ElementTree.fromstring(each).tag == "{http://www.w3.org/2000/svg}svg"
         assert "nan" not in each

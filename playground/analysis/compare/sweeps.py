@@ -174,6 +174,8 @@ def _check_effect(axis: Axis, variants: list[Experiment]) -> None:
         reason = "on data that comes with its own test set"
     elif axis.name in ("noise", "points") and variants[0].own:
         reason = "on your own data"
+    elif axis.name == "points" and dataset.image_side:
+        reason = "on the digits, all of which are used"
     elif axis.name == "features" and every[0].data == "table":
         reason = "on a table, whose columns are the inputs"
     elif axis.name == "features" and not variants[0].has_features:

@@ -13,6 +13,7 @@ WORDING = {
     "alpha": "α = {:.3g}",
     "batch": "batch size {}",
     "strength": "strength {:.3g}",
+    "dropout": "dropout {:.3g}",
     "decay": "no decay of η",
     "init": "Glorot weights",
     "output": "a {} output",

@@ -199,7 +199,8 @@ def _oscillating(seen: Symptoms) -> Finding | None:
     if not (is_high or seen.is_stuck):  # a loss may be bumpy on its way down
         return None
     harm = find_harm(seen.run, seen.epoch)
-    text = f"The loss is {fault}: the updates overshoot with {harm.blame}."
+    how = "are noisy" if list(harm.safer or ()) == ["dropout"] else "overshoot"
+    text = f"The loss is {fault}: the updates {how} with {harm.blame}."
     return Finding(text, cure=harm.cure(seen.controls))
 
 
@@ -294,9 +295,14 @@ def _plateau(seen: Symptoms) -> Finding | None:
     """
     if not seen.is_stuck:
         return None
-    if seen.has_learned_from_a_table:
+    if seen.has_dropout:
+        fault = (
+            f"The loss has levelled off. Dropout {seen.settings.dropout:.3g} may allow no better."
+        )
+        options = if_shown(seen, "dropout", "less dropout"), advice.more_units(seen)
+    elif seen.has_learned_from_a_table:
         return Finding("The loss has levelled off, and the rest may be noise in the data.")
-    if seen.has_added_noise and seen.settings.noise >= NOISY and not seen.is_penalised:
+    elif seen.has_added_noise and seen.settings.noise >= NOISY and not seen.is_penalised:
         fault = "The loss has levelled off. The noise may allow no better."
         options = advice.less_noise(seen), advice.more_units(seen)
     else:

@@ -19,6 +19,7 @@ SMALLEST_ETA = 1e-6
 TINY_ETA = 0.001  # under this, little is learned
 ADAM_ETA = 0.01
 USUAL_ALPHA, HIGH_ALPHA = 0.9, 0.95
+HIGH_DROPOUT = 0.5
 LARGE_NUMBER = 10  # standardised data stays under this
 
 
@@ -26,7 +27,7 @@ class Harm(NamedTuple):
     epoch: int  # the last frame before it
     blame: str  # such as "η = 3"
     safer: dict[str, Any] | None  # values to use from that frame on; None if nothing would help
-    is_guess: bool = False  # every setting was a usual one, so η is blamed for want of another
+    is_guess: bool = False  # every setting was a usual one, so the likeliest is blamed
 
     def cure(self, controls: tuple[str, ...]) -> Cure | None:
         return None if self.safer is None else offer(controls, self.epoch, **self.safer)
@@ -86,6 +87,8 @@ def _taken_back(before: Settings, after: Settings) -> dict[str, Any]:
         safer["alpha"] = before.alpha
     if after.batch != "full" and (before.batch == "full" or after.batch < before.batch):
         safer["batch"] = before.batch
+    if after.hidden and after.dropout > before.dropout:
+        safer["dropout"] = before.dropout
     has_new_penalty = (after.penalty, after.strength) != (before.penalty, before.strength)
     if has_new_penalty and _penalty_overshoots(after):
         safer["strength"] = NEUTRAL["strength"]
@@ -102,12 +105,18 @@ def _harm_from_the_start(run: Run, epoch: int) -> Harm:
     can_be_scaled = settings.scale == "none" and not run.problem.dataset.complete
     if can_be_scaled and max(np.abs(train.x).max(), np.abs(train.y).max()) > LARGE_NUMBER:
         safer["scale"] = "standard"
+    dropout = settings.dropout if settings.hidden else 0
+    if dropout >= HIGH_DROPOUT:
+        safer["dropout"] = 0
     is_guess = not safer and settings.eta <= usual_eta(settings)
+    if is_guess and dropout:
+        return Harm(0, in_words({"dropout": dropout}), {"dropout": 0}, is_guess)
     if is_guess or settings.eta > usual_eta(settings):
         safer = {"eta": _smaller_eta(settings), **safer}
     if is_guess and settings.eta == SMALLEST_ETA:
         return Harm(0, "weights or inputs too large for any η", None, is_guess)
-    has_changed = run.experiment.settings_at(epoch).eta != settings.eta
+    now = run.experiment.settings_at(epoch)
+    has_changed = now.eta != settings.eta or ("dropout" in safer and now.dropout != dropout)
     return Harm(0, _blame(settings, safer) + ", used at the start" * has_changed, safer, is_guess)
 
 

@@ -61,6 +61,10 @@ class Symptoms:
         return self.settings.penalty != "none" and self.settings.strength > 0
 
     @property
+    def has_dropout(self) -> bool:
+        return bool(self.settings.hidden and self.settings.dropout)
+
+    @property
     def fits_training(self) -> bool:
         """Whether the training examples, on their own, would count as solved."""
         score, problem = self.recent[:, SCORE].mean(), self.problem

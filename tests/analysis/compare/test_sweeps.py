@@ -141,6 +141,7 @@ def test_a_sweep_knows_its_size_beforehand():
         ({"epochs": 1}, {"eta": range(1, 9), "patience": range(4)}, "640 runs.*limit is 600"),
         ({}, {"strength": [0, 1]}, "no effect without regularisation"),
         ({"hidden": ()}, {"dropout": [0, 0.5]}, "no effect without a hidden layer"),
+        ({"data": "digits"}, {"points": [100, 200]}, "no effect on the digits"),
         ({}, {"noise": [0, 0.1]}, "no effect on a table of all the cases"),
         ({}, {"eta": [1, 99]}, "eta must be"),
         ({}, {"eta": []}, "1 to 10 values"),

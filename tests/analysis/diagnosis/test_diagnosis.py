@@ -50,6 +50,8 @@ FAULTS = [
     ("risen", "data=line&changes=5:w1.1.1:1000,5:eta:0.00001&epochs=50", "weights set at epoch 5"),
     ("plateau", "data=xor&hidden=2&seed=1", "New weights"),
     ("plateau", "data=circle&hidden=2", "more hidden units"),
+    ("plateau", "data=circle&dropout=0.7", "less dropout"),
+    ("oscillating", "data=circle&eta=3&dropout=0.1&epochs=100", "overshoot with η = 3."),
     ("stuck", "data=xor&eta=0.00001&epochs=200", "at η = 1e-05"),
     ("stuck", "data=xor&eta=0.1&decay=exponential&seed=0", "decayed"),
     ("stuck", "data=line&hidden=4&output=logistic&epochs=200", "cannot reach"),

@@ -88,7 +88,7 @@ def test_a_setting_left_out_takes_its_neutral_value_and_not_the_preset():
         ({"format": "other"}, "not an experiment"),
         ({"version": 2}, "newer release"),
         ({"version": True}, '"version"'),
-        ({"settings": {"dropout": "0.5"}}, "'dropout'.*newer release"),
+        ({"settings": {"batch_norm": "0.5"}}, "'batch_norm'.*newer release"),
         ({"settings": {"eta": "99"}}, "eta must be"),
         ({"settings": {"data": "table"}}, "needs the data"),
         ({"view": {"shared_table": "abc"}}, "'shared_table'"),
