@@ -46,6 +46,8 @@ def _is_beyond_a_line(problem: Problem) -> bool:
     x, y = problem.train.x, problem.train.y
     if not problem.classifies:
         return problem.output == "linear" and _no_line_fits(x, y)
+    if problem.dataset.image_side:  # a line splits each pair of digits, which takes long to find
+        return False
     labels = class_of(y, problem.output)
     for one, other in combinations(set(labels), 2):
         pair = np.isin(labels, (one, other))

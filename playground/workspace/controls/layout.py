@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from playground.data.own import OWN_LABELS, summary
 from playground.data.sequences import TASKS
@@ -157,8 +158,17 @@ def _data_options(workspace: Workspace) -> list[Group]:
         text = "These are all the cases there are, so they are not sampled or split."
         return [Group("complete", [note("complete-note", text)], paired=False)]
     generating = ("noise", "points") if workspace.experiment.own else ()
+    if workspace.experiment.has_images:
+        return _image_options(workspace)
     names = (name for name in DATA_OPTIONS if name not in generating)
     return [Group("sampling", settings(workspace, names) + resample(workspace))]
+
+
+def _image_options(workspace: Workspace) -> list[Group]:
+    sentence = "The share of the training labels that are drawn at random."
+    noise = [replace(each, help=sentence) for each in setting(workspace, "noise")]
+    split = settings(workspace, ("train_share", "scale", "data_seed"))
+    return [Group("sampling", noise + split + resample(workspace))]
 
 
 def _more_training(workspace: Workspace) -> list[Control]:

@@ -136,7 +136,8 @@ def examples(workspace: Workspace, *names: str) -> list[Control]:
 def resample(workspace: Workspace) -> list[Control]:
     if "data_seed" not in workspace.view.controls:
         return []
-    label = "New split" if workspace.experiment.own else "New sample"
+    is_fixed = workspace.experiment.own or workspace.experiment.has_images
+    label = "New split" if is_fixed else "New sample"
     sentence = "Picks other training points, and keeps the starting weights."
     return [button("resample", label, sentence, _next_data_seed)]
 
