@@ -29,6 +29,7 @@ from bench.unwatched import unwatched_page
 from tests.browser.driver import SiteTab, Tab
 
 DEEP = "8,8,8,8,8,8"
+DIGITS = "?data=digits&epochs=20000&speed=60"
 PEER = "#activation=tanh&batchSize=10&learningRate=0.03&noise=0&percTrainData=50&seed=0.1"
 PEER_CIRCLE = f"{PEER}&dataset=circle&networkShape=4,2"
 PEER_SPIRALS = f"{PEER}&dataset=spiral&networkShape={DEEP}"
@@ -85,6 +86,11 @@ def largest(_browser: Browser, url: str, options: Namespace) -> None:
     report("drawn at speed=60", drawn, "epochs/s")
 
 
+def digits(_browser: Browser, url: str, options: Namespace) -> None:
+    rates = [our_rates(f"{url}/{DIGITS}", options.seconds) for _ in range(options.repeats)]
+    report("drawn", median(each[DRAWN] for each in rates), "epochs/s", least=10)
+
+
 def control(browser: Browser, url: str, options: Namespace) -> None:
     # The site's menu is the browser's own, which a script cannot click, so there η is typed.
     change, most = {"app": (change_eta, 300), "site": (type_eta, 100)}[options.host]
@@ -124,6 +130,7 @@ CASES = {
         "The circle at speed=max",
         partial(race, f"{CIRCLE}&speed=max", PEER_CIRCLE, TRAINED, {"app": 10, "site": 5}),
     ),
+    "digits": ("The digits' preset, 64-16-10, at speed=60", digits),
     "control": ("A change of η while the circle plays", control),
     "jump": ("A jump on the circle's timeline", jump),
     "largest": ("The largest network, on spirals", largest),

@@ -14,6 +14,7 @@ from playground.nn.randomness import Purpose, stream
 
 SIDE = 8
 FULL_INK = 16  # a pixel counts the inked dots in a block of 4 × 4
+SIGNS = b"0123456789abcdefg"  # one for each count
 PIXELS = tuple(
     Column(f"r{row}c{column}", span=(0, 1))
     for row in range(1, SIDE + 1)
@@ -43,7 +44,7 @@ def mislabelled(dataset: Dataset, rows: NDArray[np.intp], share: float, seed: in
 def _read() -> tuple[Array, Array]:
     lines = files("playground.data").joinpath("digits.txt").read_bytes().splitlines()
     text = b"".join(line.replace(b" ", b"") for line in lines if not line.startswith(b"#"))
-    values = text.translate(bytes.maketrans(b"0123456789abcdefg", bytes(range(FULL_INK + 1))))
+    values = text.translate(bytes.maketrans(SIGNS, bytes(range(FULL_INK + 1))))
     table = np.frombuffer(values, np.uint8).reshape(-1, 1 + SIDE * SIDE)
     images, labels = table[:, 1:] / FULL_INK, table[:, 0].astype(float)
     images.flags.writeable = labels.flags.writeable = False  # every run shares them

@@ -172,6 +172,7 @@ TOYS = {
             "eta": 0.05,
             "batch": 32,
             "epochs": 60,
+            "points": 1797,
             "train_share": 0.7,
             "scale": "none",
         },

@@ -36,6 +36,8 @@ def picture(lesson: Lesson) -> str:
         learned = _bowl(run)
     elif view.panel == "gradients":
         learned = _gradients(run)
+    elif run.problem.dataset.image_side:
+        learned = _images(run)
     elif (plane := Plane.of(run.problem, view)).is_curve:
         learned = _curve(run, plane)
     else:
@@ -77,6 +79,27 @@ def _surface(run: Run, plane: Plane) -> str:
         _dots(_placed(x[chosen], y[chosen], plane.spans), colour, size)
         for chosen, colour in zip((~is_one, is_one), CLASS_COLOURS, strict=False)
     )
+
+
+def _images(run: Run) -> str:
+    """Draw nine images: the templates if there is no hidden layer, or else some test digits."""
+    dataset, side = run.problem.dataset, run.problem.dataset.image_side
+    images = dataset.inputs[run.problem.judged.rows[:9]]
+    if len(run.architecture.sizes) == 2:
+        weights = run.layers()[0].weights
+        images = (weights[:9] / (3 * weights.std())).clip(-1, 1)
+    strokes: dict[int, str] = {}
+    for (n, row, column), shade in np.ndenumerate(np.rint(SHADES * images).reshape(9, side, side)):
+        left, top = n % 3 * (side + 1) + column, n // 3 * (side + 1) + row
+        strokes[int(shade)] = strokes.get(int(shade), "") + f"M{left} {top}.5h1"
+    paths = "".join(
+        f'<path d="{path}" stroke="{POSITIVE if shade > 0 else NEGATIVE}" '
+        f'opacity="{abs(shade) / SHADES:.2f}"/>'
+        for shade, path in strokes.items()
+        if shade
+    )
+    scale = SIDE / (3 * side + 2)
+    return f'<g transform="scale({scale:.3f})" shape-rendering="crispEdges">{paths}</g>'
 
 
 def _curve(run: Run, plane: Plane) -> str:

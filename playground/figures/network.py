@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import product
+from math import isqrt
 
 import numpy as np
 
@@ -26,9 +27,12 @@ def network_traces(
     """Draw a network. With a plane, and room, each unit shows what it computes over that plane.
 
     A recurrent network's inputs include its hidden units' outputs at the step before.
+    An image is one tile, and so are the weights of each unit that reads it.
     """
     (width, height), (left, right) = size, LABEL_ROOM
     counts = [model.shapes[0][1], *model.sizes[1:]]
+    if reads_images := bool(problem.dataset.image_side):
+        counts[0] = 1
     height -= HEADING_ROOM
     pitches = [min(height / count, 2 * LARGEST_TILE) for count in counts]
     largest = min(LARGEST_TILE, 0.5 * (width - left - right) / len(counts))
@@ -38,14 +42,16 @@ def network_traces(
         height / 2 - pitch * (np.arange(count) - (count - 1) / 2)
         for count, pitch in zip(counts, pitches, strict=True)
     ]
-    traces = _edges(model, xs, ys, sides)
-    for x, column, side, values in zip(
-        xs, ys, sides, _unit_values(problem, model, plane), strict=False
-    ):
-        if side >= SMALLEST_TILE:
-            traces += [_tile(x, y, side, z) for y, z in zip(column, values.T, strict=True)]
-    for x, column, side in zip(xs, ys, sides, strict=True):
-        is_tiled = plane is not None and side >= SMALLEST_TILE
+    weights = [layer.weights for layer in model.layers]
+    if reads_images:
+        weights[0] = np.zeros((counts[1], 1))  # one grey line stands for all of a unit's edges
+    traces = _edges(weights, xs, ys, sides)
+    tiles = _images(problem, model) if reads_images else _unit_values(problem, model, plane)
+    for n, (x, column, side) in enumerate(zip(xs, ys, sides, strict=True)):
+        is_tiled = n < len(tiles) and (reads_images or side >= SMALLEST_TILE)
+        if is_tiled:
+            units = zip(column, tiles[n].T, strict=True)
+            traces += [_tile(x, y, side, z, smooth=not reads_images) for y, z in units]
         traces.append(_frames(x, column, side, filled=not is_tiled))
     inputs, outputs = _names(problem, model)
     if pitches[0] >= SMALLEST_LABELLED:
@@ -58,10 +64,10 @@ def network_traces(
     return [*traces, _text([*headings], tops, [*headings.values()], "middle center")]
 
 
-def _edges(model: Model, xs: Array, ys: list[Array], sides: list[float]) -> list[Spec]:
+def _edges(layers: list[Array], xs: Array, ys: list[Array], sides: list[float]) -> list[Spec]:
     """Draw one trace for each colour and width, since a trace for each edge would be slow."""
     paths: dict[tuple[float, str], list[tuple[float | None, float | None]]] = defaultdict(list)
-    for n, (weights, _) in enumerate(model.layers):
+    for n, weights in enumerate(layers):
         widest = WIDEST_EDGE * min(1, 8 / np.sqrt(weights.size))
         start, end = xs[n] + sides[n] / 2, xs[n + 1] - sides[n + 1] / 2
         for j, i in product(*map(range, weights.shape)):
@@ -99,13 +105,22 @@ def _unit_values(problem: Problem, model: Model, plane: Plane | None) -> list[Ar
     ]
 
 
-def _tile(x: float, y: float, side: float, values: Array) -> Spec:
-    cell = side / CELLS
+def _images(problem: Problem, model: Model) -> list[Array]:
+    """Return one test image, and the first layer's weights, as (pixels, units) from the bottom."""
+    side, weights = problem.dataset.image_side, model.layers[0].weights
+    image = problem.dataset.inputs[problem.judged.rows[:1]]
+    scaled = weights / np.abs(weights).max().clip(min=1e-12)
+    return [each.reshape(-1, side, side)[:, ::-1].reshape(each.shape).T for each in (image, scaled)]
+
+
+def _tile(x: float, y: float, side: float, values: Array, *, smooth: bool) -> Spec:
+    cells = isqrt(len(values))
+    cell = side / cells
     return {
-        **{"type": "heatmap", "z": values.reshape(CELLS, CELLS).astype(np.float32)},
+        **{"type": "heatmap", "z": values.reshape(cells, cells).astype(np.float32)},
         **{"x0": x - (side - cell) / 2, "y0": y - (side - cell) / 2, "dx": cell, "dy": cell},
         **{"zmin": -1, "zmax": 1, "colorscale": DIVERGING, "showscale": False},
-        **{"zsmooth": "best", "opacity": 0.85},
+        **{"zsmooth": "best" if smooth else False, "opacity": 0.85},
     }
 
 
@@ -123,6 +138,8 @@ def _names(problem: Problem, model: Model) -> tuple[list[str], list[str]]:
     dataset = problem.dataset
     inputs = [short(unit.label, 14) for unit in problem.inputs]
     inputs += [f"h{j + 1}(t − 1)" for j in range(model.shapes[0][1] - len(inputs))]
+    if dataset.image_side:
+        inputs = [f"{dataset.image_side} × {dataset.image_side} pixels"]
     if model.sizes[-1] == 1:
         return inputs, ["ŷ"]
     return inputs, [short(name, 10) for name in dataset.classes or dataset.target_names]

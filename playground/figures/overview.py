@@ -75,6 +75,8 @@ def _view(run: Run, axes: Sequence[str] | None) -> View:
     problem = run.problem
     names = [column.name for column in problem.dataset.columns]
     if axes is not None:
+        if problem.dataset.image_side:
+            raise BadInputError("axes cannot be chosen for images, which have no surface.")
         if len(set(axes)) != 2 or len(axes) != 2 or not set(axes) <= set(names):
             raise BadInputError(f"axes must be two of {', '.join(names)}.")
         across, up = map(names.index, axes)
@@ -89,7 +91,7 @@ def _view(run: Run, axes: Sequence[str] | None) -> View:
 
 def _surface(problem: Problem, model: Model, plane: Plane) -> go.Figure:
     figure = surface(problem, model, plane)
-    if len(problem.test):
+    if len(problem.test) and not problem.dataset.image_side:
         figure.add_trace({**plane.points(problem.test, hollow=True), "name": "test"})
     figure.update_traces(line_color=INK["light"], selector={"type": "contour"})
     figure.update_traces(line_color=INK["light"], selector={"mode": "lines"})
@@ -138,6 +140,8 @@ def _losses(run: Run, epoch: int) -> list[Spec]:
 def _surface_heading(problem: Problem, plane: Plane | None) -> str:
     if plane is None:
         return f"<b>A test sequence</b>  {_coloured('◆ target', POSITIVE)}  — prediction"
+    if problem.dataset.image_side:
+        return f"<b>{'Test' if len(problem.test) else 'Training'} digits</b>  sorted by answer"
     classes = problem.dataset.classes
     name = "Decision surface" if classes else "Fitted curve" if plane.is_curve else "Prediction"
     key = [

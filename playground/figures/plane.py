@@ -38,7 +38,8 @@ class Plane:
 
     @property
     def is_slice(self) -> bool:
-        return len(self.dataset.columns) > len(self.axes)
+        """Whether a surface over it leaves inputs out. Images are drawn whole, with no surface."""
+        return len(self.dataset.columns) > len(self.axes) and not self.dataset.image_side
 
     @property
     def is_curve(self) -> bool:

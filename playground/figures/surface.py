@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 
 from playground.data.coding import class_of
 from playground.data.problem import Problem
+from playground.figures.images import sorted_images_figure
 from playground.figures.plane import Plane
 from playground.figures.style import CLASS_COLOURS, FADING, NEUTRAL, Spec
 from playground.nn.arrays import Array
@@ -16,8 +17,10 @@ SIDE = 70
 def surface(problem: Problem, model: Model, plane: Plane) -> go.Figure:
     """Draw the decision surface and its boundary, or the fitted curve, under the points.
 
-    Only the training points are drawn.
+    Only the training points are drawn. Images have no surface, so they are sorted by their answers.
     """
+    if problem.dataset.image_side:
+        return go.Figure(sorted_images_figure(problem, model))
     across, up = (np.linspace(low, high, SIDE) for low, high in plane.spans)
     points = plane.points(problem.train)
     if plane.is_curve:

@@ -11,6 +11,7 @@ from playground.figures import live, style
 from playground.figures.plane import MOST_POINTS, Plane
 from playground.nn.activations import Activation
 from playground.nn.recurrent import Recurrent
+from playground.player.images_spec import with_images
 from playground.player.inside.panels import panel_tabs
 from playground.player.protocol.figures import ClassStyle, FigureSpec, Input, Palette, PlaneSpec
 from playground.player.sequence_spec import with_sequence
@@ -25,7 +26,7 @@ def figure_spec(run: Run, view: View) -> FigureSpec:
     plane, output = Plane.of(problem, view), run.architecture.output
     decays = any(phase.settings.decay != "none" for phase in run.experiment.phases)
     loss = live.loss_figure(tested=len(problem.test) > 0, decays=decays)
-    is_sequence = isinstance(problem, SequenceProblem)
+    has_surface = not (isinstance(problem, SequenceProblem) or problem.dataset.image_side)
     spec: FigureSpec = {
         "sizes": list(run.architecture.sizes),
         "activation": settings.activation,
@@ -52,15 +53,16 @@ def figure_spec(run: Run, view: View) -> FigureSpec:
         "palette": PALETTE,
         "templates": TEMPLATES,
         "sequence": None,
+        "images": None,
         "figures": {
             "network": live.network_figure(),
-            "surface": {} if is_sequence else live.surface_figure(problem, plane),
+            "surface": live.surface_figure(problem, plane) if has_surface else {},
             "loss": loss,
         },
     }
     if isinstance(problem, SequenceProblem) and isinstance(run.architecture, Recurrent):
         return with_sequence(spec, problem, run.architecture, view)
-    return spec
+    return with_images(spec, problem) if problem.dataset.image_side else spec
 
 
 def _limits(f: Activation) -> tuple[float, float] | None:

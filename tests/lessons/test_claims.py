@@ -110,6 +110,7 @@ ENDINGS = {
     "features": ["no straight line splits", "Solved", "no line in these features"],
     "overfitting": ["Overfitting", NOISE, NOISE, NOISE, "Overfitting", NOISE],
     "dropout": ["Overfitting", "Overfitting", "cause: dropout 0.9", *["not yet solved"] * 2],
+    "digits": ["Solved", "Solved", "Solved", "not yet solved", "Solved"],
     "memory": ["not yet solved", "Solved", "Solved"],
     "long-delays": ["Solved", "Solved", "not yet solved", "not yet solved"],
 }

@@ -25,6 +25,10 @@ Python, as part of Pyodide, Python-2.0.1.txt. Its standard library is cut down, 
 NumPy {numpy}, numpy/. It is cut down, and compiled.
 plotly.js {plotly}, plotly.txt.
 The font Source Sans 3, source-sans.txt.
+
+It also ships the test part of Optical Recognition of Handwritten Digits, by E. Alpaydin and
+C. Kaynak (UCI Machine Learning Repository, https://doi.org/10.24432/C50P49), in another spelling,
+under https://creativecommons.org/licenses/by/4.0/.
 """
 
 

@@ -25,7 +25,8 @@ LOW_TO_HIGH = (NEGATIVE, "#f0b575", "#b5b3b8", "#86b4e0", POSITIVE)
 
 
 def is_offered(run: Run) -> bool:
-    return len(run.architecture.sizes) > 2 and not isinstance(run.architecture, Recurrent)
+    has_plane = not (isinstance(run.architecture, Recurrent) or run.problem.dataset.image_side)
+    return has_plane and len(run.architecture.sizes) > 2
 
 
 def survey(run: Run, view: View, epoch: int) -> Work[Survey]:

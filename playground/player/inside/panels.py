@@ -51,6 +51,8 @@ def panel_tabs(run: Run, plane: Plane) -> list[PanelTab]:
     """List the tabs, with the surface's first."""
     if isinstance(run.architecture, Recurrent):
         label, title = "Sequence", "One sequence"
+    elif plane.dataset.image_side:
+        label, title = "Digits", "Digits and the network's answers"
     elif plane.is_curve:
         label, title = "Curve", "Fitted curve"
     else:

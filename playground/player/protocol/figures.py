@@ -76,6 +76,16 @@ class SequenceSpec(TypedDict):
     typed: bool
 
 
+class ImagesSpec(TypedDict):
+    """The images that are shown with the network's answers."""
+
+    side: int
+    fullInk: int
+    pixels: list[str]  # each image row by row: a sign for each pixel's ink, in base fullInk + 1
+    labels: list[int]
+    name: str  # such as "539 test digits"
+
+
 class Palette(TypedDict):
     positive: str
     negative: str
@@ -112,6 +122,7 @@ class FigureSpec(TypedDict):
     drawableClasses: list[ClassStyle] | None  # those that a click can add; None if none can draw
     examples: ExampleCounts
     sequence: SequenceSpec | None
+    images: ImagesSpec | None
     panels: list[PanelTab]
     palette: Palette
     templates: dict[str, Spec]

@@ -5,6 +5,9 @@ import { part, themeOf } from "./dom.js";
 import { showFeatureSwitches } from "./controls/feature-switches.js";
 import { HandInDialog } from "./controls/hand-in.js";
 import { DatasetStrip } from "./controls/dataset-strip.js";
+import { DigitsFigure } from "./digits/digits-figure.js";
+import { ImageNetworkFigure } from "./digits/image-network-figure.js";
+import { ShownDigit } from "./digits/shown-digit.js";
 import { LayerButtons } from "./controls/layer-buttons.js";
 import { LessonCardView } from "./controls/lesson-card.js";
 import { LossFigure } from "./figures/loss-figure.js";
@@ -26,7 +29,7 @@ export class Player {
   #removal = new AbortController();
   /**
    * The two figures that depend on the kind of network.
-   * @type {{network: NetworkFigure | UnrolledFigure, surface: SurfaceFigure | SequenceFigure, drawingTool: DrawingTool} | null}
+   * @type {{kind: string, network: NetworkFigure | UnrolledFigure | ImageNetworkFigure, surface: SurfaceFigure | SequenceFigure | DigitsFigure, drawingTool?: DrawingTool, digit?: ShownDigit} | null}
    */
   #pair = null;
   /** What the figures were last drawn for, and last showed. */
@@ -138,10 +141,11 @@ export class Player {
     if (!figureSpec || !frame) return;
     if (this.playback.scene?.walk) return showGoal(this.root, frame);
     if (this.panels.isOpen !== this.#drawn.inside) this.#drawn.figureSpec = null;
-    const { network, surface, drawingTool } = this.#pairFor(figureSpec);
+    const { network, surface, drawingTool, digit } = this.#pairFor(figureSpec);
     if (figureSpec !== this.#drawn.figureSpec) {
       this.#applyFigureSpec(figureSpec);
-      drawingTool.offer(figureSpec);
+      drawingTool?.offer(figureSpec);
+      if (figureSpec.images) digit?.offer(figureSpec.images);
       this.transport.showFrame(figureSpec, frame); // the figures get the room that it leaves
       showGoal(this.root, frame);
       this.#sizes = this.#measured;
@@ -166,11 +170,11 @@ export class Player {
   }
 
   /** @param {FigureSpec} figureSpec */
-  #pairFor({ sequence }) {
-    if (this.#pair && this.#pair.surface instanceof SequenceFigure === Boolean(sequence)) {
-      return this.#pair;
-    }
+  #pairFor({ sequence, images }) {
+    const kind = sequence ? "sequence" : images ? "images" : "plane";
+    if (this.#pair?.kind === kind) return this.#pair;
     for (const each of [this.#pair?.network, this.#pair?.surface]) each?.figure.remove();
+    if (images) return (this.#pair = { kind, ...this.#figuresOfImages() });
     const surface = new (sequence ? SequenceFigure : SurfaceFigure)(part(this.root, "surface"));
     const network = new (sequence ? UnrolledFigure : NetworkFigure)(part(this.root, "network"), {
       preview: (unit) =>
@@ -179,10 +183,26 @@ export class Player {
       placed: (layout) => this.layerButtons.place(layout),
     });
     return (this.#pair = {
+      kind,
       network,
       surface,
       drawingTool: new DrawingTool(surface.figure, this.playback),
     });
+  }
+
+  /** Make the two figures that show one digit, which is chosen or drawn in the second. */
+  #figuresOfImages() {
+    const digit = new ShownDigit();
+    digit.addEventListener("change", () => this.#showFrame(!this.playback.view.play));
+    const network = new ImageNetworkFigure(
+      part(this.root, "network"),
+      {
+        edit: (unit, source) => this.editor.open(unit, source),
+        placed: (layout) => this.layerButtons.place(layout),
+      },
+      digit,
+    );
+    return { digit, network, surface: new DigitsFigure(part(this.root, "surface"), digit) };
   }
 
   /**
@@ -201,6 +221,7 @@ export class Player {
       Math.max(...figureSpec.sizes) <= 2 && !figureSpec.sequence,
     );
     root.classList.toggle("sequences", Boolean(figureSpec.sequence));
+    root.classList.toggle("images", Boolean(figureSpec.images));
     showFeatureSwitches(part(root, "features"), figureSpec, this.playback);
     this.#showControls();
   }

@@ -130,6 +130,19 @@ interface UseControl {
   values: ControlValue;
 }
 
+interface StudentName {
+  name: string;
+}
+
+interface SetStudent {
+  revision: number;
+  view: PartialView;
+  known: number;
+  type: "act";
+  name: "student";
+  values: StudentName;
+}
+
 interface Slider {
   low: number;
   high: number;
@@ -235,6 +248,15 @@ interface SequenceSpec {
   typed: boolean;
 }
 
+/** The images that are shown with the network's answers. */
+interface ImagesSpec {
+  side: number;
+  fullInk: number;
+  pixels: Array<string>;
+  labels: Array<number>;
+  name: string;
+}
+
 interface Palette {
   positive: string;
   negative: string;
@@ -269,6 +291,7 @@ interface FigureSpec {
   drawableClasses: Array<ClassStyle> | null;
   examples: ExampleCounts;
   sequence: SequenceSpec | null;
+  images: ImagesSpec | null;
   panels: Array<PanelTab>;
   palette: Palette;
   templates: Record<string, Spec>;
@@ -347,6 +370,8 @@ interface HandInRequest {
   ticket: number;
   form: "link" | "file";
   withTable: boolean | null;
+  student: string;
+  answer: string;
 }
 
 /** Answers the hand-in request that had this ticket. */
@@ -468,9 +493,11 @@ interface Scene {
   title: string;
   note: string;
   goal: Array<string>;
+  homework: Homework;
   lesson: LessonCard | BadLesson | null;
   controls: Array<string>;
   present: boolean;
+  figuresOnly: boolean;
   dataset: string;
   problem: string;
   traits: Record<string, string>;
@@ -532,9 +559,11 @@ interface SceneContent {
   title: string;
   note: string;
   goal: Array<string>;
+  homework: Homework;
   lesson: LessonCard | BadLesson | null;
   controls: Array<string>;
   present: boolean;
+  figuresOnly: boolean;
   dataset: string;
   problem: string;
   traits: Record<string, string>;
@@ -591,6 +620,15 @@ interface BadLesson {
   error: string;
 }
 
+/** What the teacher asks of each student, and what the link holds of one. */
+interface Homework {
+  personal: boolean;
+  needsName: boolean;
+  question: string;
+  student: string;
+  answer: string;
+}
+
 /** A hello that names the tab's visit. */
 interface ServerHello {
   type: "hello";
@@ -623,6 +661,22 @@ interface Refresh {
 /** Has the player open its Hand in dialog, which the page's Share dialog leads to. */
 interface OpenHandIn {
   type: "open-hand-in";
+}
+
+/** Has the player take pictures of the run for a GIF, which the page's Save menu offers. */
+interface OpenGif {
+  type: "open-gif";
+}
+
+interface GifRequest {
+  type: "gif";
+  pictures: Array<string>;
+}
+
+interface GifReply {
+  type: "gif";
+  file: string;
+  error: string;
 }
 
 /** Shows that the connection is alive. */
@@ -857,9 +911,9 @@ interface MoveProbe {
 
 type WalkAct = WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe;
 
-type Act = PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe;
+type Act = PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | SetStudent | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe;
 
-type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | GhostRequest;
+type ToPython = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | SetStudent | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | GhostRequest;
 
 type HandInReply = HandInLink | HandInFile | HandInRefused;
 
@@ -869,10 +923,10 @@ type SideRequest = SurveyRequest | GhostRequest;
 
 type ToPlayer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | GhostReply;
 
-type FromServer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | GhostReply | Hold | Refresh | OpenHandIn | Heartbeat;
+type FromServer = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | GhostReply | Hold | Refresh | OpenHandIn | OpenGif | GifReply | Heartbeat;
 
-type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | GhostRequest;
+type ToServer = ServerHello | HoldAnswer | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | SetStudent | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | GhostRequest | GifRequest;
 
 type FromSite = Scene | FramesReply | NoFrames | Store | Refused | HandInLink | HandInFile | HandInRefused | SurveyReply | GhostReply | ControlList | SiteAnswer | LeftBehind | BadLink;
 
-type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | GhostRequest | SiteRequest;
+type ToSite = Hello | At | PressButton | SetWeight | SwitchFeature | StepLayers | StepUnits | ChooseDataset | AddPoint | ErasePoint | UseControl | SetStudent | WalkButton | SetWalkNumber | PickUnit | PickWeight | PickExample | HideAnswers | OpenFold | MoveProbe | FramesRequest | HandInRequest | SurveyRequest | GhostRequest | SiteRequest;

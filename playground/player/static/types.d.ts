@@ -11,6 +11,7 @@ interface PlotlyLibrary {
   react(element: HTMLElement, data: Spec[], layout: Spec, config: Spec): Promise<unknown>;
   relayout(element: HTMLElement, update: Spec): Promise<unknown>;
   downloadImage(figure: Spec, options: Spec): Promise<unknown>;
+  toImage(element: HTMLElement, options: Spec): Promise<string>;
   purge(element: HTMLElement): void;
 }
 
@@ -40,6 +41,14 @@ interface Frame {
   dropped: number[][];
   /** What each panel shows of it, by the panel's name. */
   readings: Record<string, Float64Array>;
+}
+
+/** A rectangle in a figure's pixels, from the top left. */
+interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 }
 
 /** A unit of the drawn network. Column 0 holds the inputs. */

@@ -32,7 +32,7 @@ def own_data_groups(workspace: Workspace) -> list[Group]:
     ]
     groups = [Group("upload", [UPLOAD], paired=False), Group("blank", blanks)]
     dataset, is_toy = workspace.run.problem.dataset, not workspace.experiment.own
-    if is_toy and len(dataset.target_names) == 1:
+    if is_toy and len(dataset.target_names) == 1 and not dataset.image_side:
         sentence = "Keeps the points and the settings; each click then adds or erases a point."
         trace = button("draw-on-toy", "Draw on these points", sentence, own_data.draw_on_toy)
         groups.append(Group("trace", [trace], paired=False))
@@ -134,7 +134,7 @@ def _choose(workspace: Workspace, numbers: list[str]) -> None:
 
 def slice_menus(workspace: Workspace) -> list[Control]:
     """Give menus for what the surface shows, if there are over two inputs or several targets."""
-    if workspace.is_walking:
+    if workspace.is_walking or workspace.experiment.has_images:
         return []
     dataset, view = workspace.run.problem.dataset, workspace.view
     inputs, targets = [column.name for column in dataset.columns], list(dataset.target_names)

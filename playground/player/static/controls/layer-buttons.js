@@ -29,7 +29,7 @@ export class LayerButtons {
     );
   }
 
-  /** @param {NetworkLayout} layout */
+  /** @param {Pick<NetworkLayout, "figureSpec" | "step" | "scale" | "centre">} layout */
   place(layout) {
     const hidden = layout.figureSpec.sizes.slice(1, -1);
     while (this.#headings.length > hidden.length) this.#headings.pop()?.remove();
