@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from playground.data.dataset import Dataset
@@ -30,7 +31,7 @@ def write_link(experiment: Experiment, view: View = PLAIN_VIEW, comparison: str 
 def write_address(experiment: Experiment, view: View, comparison: str = "") -> str:
     """Write the link for the address bar, without weights kept in mid-run if they do not fit.
 
-    Examples from Python that do not fit are only named.
+    Examples from Python that do not fit are only named, and such an answer is left out.
     """
     shorter = experiment.up_to(MAX_EPOCHS)
     examples = experiment.own if experiment.settings.data in FROM_PYTHON else None
@@ -38,6 +39,8 @@ def write_address(experiment: Experiment, view: View, comparison: str = "") -> s
         for each in (experiment, shorter):
             with suppress(BadInputError):
                 return write_link(each, view, comparison)
+    if view.answer:
+        return write_address(experiment, replace(view, answer=""), comparison)
     return write_query(shorter.parts, view, comparison, name_data=examples is not None)
 
 

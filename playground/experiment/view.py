@@ -20,6 +20,7 @@ PANELS = {
     "gradients": "Gradients",
     "mistakes": "Mistakes",
 }
+MAX_STUDENT, MAX_ANSWER = 200, 2000  # characters
 KNOBS = ("eta", "alpha", "batch", "decay", "activation", "strength", "noise", "leak", "memory")
 
 
@@ -48,6 +49,15 @@ class View:
     goal: tuple[Condition, ...] = declare(
         Goal(), (), "Goal", "What the page checks, at each epoch."
     )
+    personal: bool = declare(
+        Switch(),
+        False,
+        "A different problem for each student",
+        "Asks for a name or id, and takes the seeds from it.",
+    )
+    question: str = declare(Text(500), "", "Question", "Students answer it in words, in Hand in.")
+    student: str = declare(Text(MAX_STUDENT), "", "Student", "The student's name or id.")
+    answer: str = declare(Text(MAX_ANSWER), "", "Answer", "The student's answer to the question.")
     controls: tuple[str, ...] = declare(
         Shown(CONTROLS, at_least=0), ALL_CONTROLS, "Controls", "Which controls are shown."
     )

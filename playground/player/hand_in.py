@@ -7,7 +7,9 @@ from playground.analysis.attempts import attempt
 from playground.errors import BadInputError
 from playground.experiment.formats.saved import Saved, saved_at
 from playground.experiment.links import Link
+from playground.experiment.personal import needs_name
 from playground.player.protocol.hand_in import HandInFile, HandInLink, HandInReply, HandInRequest
+from playground.workspace.homework import signed
 from playground.workspace.sharing import file_instead, hand_in, has_shared_table, whole_link
 from playground.workspace.workspace import Workspace
 
@@ -68,12 +70,15 @@ def take_hand_in(workspace: Workspace, request: HandInRequest) -> HandIn:
     run = workspace.run
     if workspace.epoch > run.last_epoch and not run.stop_reason:
         raise BadInputError(f"The run has not reached epoch {workspace.epoch:,} yet.")
+    if needs_name(workspace.experiment, workspace.view):
+        raise BadInputError("Give your name or id first, to get your own problem.")
     with_table = request["withTable"]
     if not workspace.experiment.table:
         with_table = None
     elif with_table is None:
         with_table = has_shared_table(workspace)
     experiment, view = hand_in(workspace, with_table=bool(with_table))
+    view = signed(view, view.student if view.personal else request["student"], request["answer"])
     reached = attempt(run, view.epoch)
     missed = [each.wording for each in view.goal if not each.is_met(reached)]
     return HandIn(request, Saved(experiment, view, saved_at(run, view).weights), missed, with_table)

@@ -4,6 +4,7 @@ from typing import cast
 
 from playground.analysis.compare.change_words import describe_setting
 from playground.experiment.changes import Change
+from playground.experiment.personal import needs_name
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
 from playground.player.ghost import ghost_experiment
 from playground.player.lesson_card import open_card
@@ -33,6 +34,13 @@ def scene(workspace: Workspace) -> SceneContent:
         "title": view.title,
         "note": view.note,
         "goal": [condition.wording for condition in view.goal],
+        "homework": {
+            "personal": view.personal,
+            "needsName": needs_name(experiment, view),
+            "question": view.question,
+            "student": view.student,
+            "answer": view.answer,
+        },
         "lesson": open_card(view),
         "walk": walk_content(workspace),
         "present": view.present,

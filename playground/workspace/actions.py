@@ -8,6 +8,7 @@ from playground.experiment.changes import TYPED_WEIGHT
 from playground.workspace.controls.layout import use_control
 from playground.workspace.controls.ranges import LAYERS, UNITS, set_layers, set_units
 from playground.workspace.examples import choose_dataset
+from playground.workspace.homework import set_student
 from playground.workspace.lessons import open_neighbour
 from playground.workspace.own_data import add_point, erase_point
 from playground.workspace.walk_actions import WALK_ACTIONS
@@ -74,6 +75,7 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "add-point": add_point,
     "control": use_control,
     "erase-point": erase_point,
+    "student": set_student,
     "lesson-back": partial(open_neighbour, by=-1),
     "lesson-next": partial(open_neighbour, by=1),
     "lesson-reset": partial(open_neighbour, by=0),

@@ -78,11 +78,12 @@ class OpenExperiment:
         """Show another run or view. Undo gets this one, if anything of it would be lost."""
         before = Moment(self.run.experiment, self.view, replaced)
         is_loss = replaced or run is not self.run or _set_by_hand(view) != _set_by_hand(self.view)
+        is_naming = self.view.personal and not self.view.student and view.personal and view.student
         self.run, self.view = run, view
         if self.unopened:
             earlier = self.unopened.moments[:-1]
             self.undo, self.unopened = UndoStack.restore(earlier, self.tables), None
-        elif is_loss:
+        elif is_loss and not is_naming:
             self.undo.append(before)
 
     def pause(self) -> None:

@@ -7,6 +7,7 @@ from playground.errors import BadInputError
 from playground.experiment.changes import Weights
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import Link, write_link
+from playground.experiment.view import PLAIN_VIEW
 from playground.workspace.workspace import Workspace
 
 ON_ITS_OWN = {"present": False, "figures_only": False, "lesson": "", "lesson_step": 1}
@@ -37,9 +38,12 @@ def this_moment(workspace: Workspace, *, with_table: bool) -> Link:
 def exercise(moment: Link, *, restart: bool, **set_out: object) -> Link:
     """Give the moment a title, a note, a goal or fewer controls, for the students alone.
 
-    It leaves any open lesson behind, whose Next and Leave would take away the goal.
+    It leaves any open lesson behind, whose Next and Leave would take away the goal. At full speed
+    students would see nothing happen, so that stays behind too, as do a name and an answer.
     """
     experiment, view = moment.experiment, moment.view.but(**ON_ITS_OWN, **set_out)
+    speed = PLAIN_VIEW.speed if view.speed == "max" else view.speed
+    view = view.but(speed=speed, student="", answer="")
     if restart:
         return Link(experiment.restarted(view.epoch), view.but(epoch=0))
     return Link(experiment, view)

@@ -8,13 +8,15 @@ from playground.data.dataset import Dataset
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import comparison_in, read_pasted, write_address
+from playground.experiment.personal import kept_personal
 from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
 from playground.experiment.running.scheduler import ALONE, Scheduler
 from playground.experiment.settings import MAX_EPOCHS, Settings
 from playground.experiment.shown import hidden_settings
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
-from playground.workspace.arrival import is_walk_link, is_walk_step
+from playground.lessons.lesson import page_of
+from playground.workspace.arrival import has_pins, is_walk_step, pins_of_step
 from playground.workspace.open_experiment import OpenExperiment, check_fit
 from playground.workspace.storage import StoredMoment, StoredWorkspace
 from playground.workspace.undo import FIRST_SEQUENCE, Moment, ReplacedComparison
@@ -43,6 +45,7 @@ class Workspace:
         self.typed_point: dict[str, float] = {}  # what the fields for drawing a point hold
         self.walk = Walkthrough()
         self._walking = False
+        self._shown_pins = ""
 
     # Arriving, and coming back after a reload
 
@@ -71,13 +74,14 @@ class Workspace:
         workspace._shown, workspace._aside = shown, aside[0] if aside else None
         workspace._comparison, workspace.typed_point = stored.comparison, {}
         workspace.walk, workspace._walking = Walkthrough.restore(stored.walk), stored.walking
+        workspace._shown_pins = stored.shown_pins
         return workspace
 
     def dump(self) -> str:
         """Write the workspace as one piece of text. A private table is only named in it."""
         experiments = [each.stored() for each in (self._shown, self._aside) if each]
         return StoredWorkspace(
-            experiments, self._comparison, self._walking, self.walk.stored()
+            experiments, self._comparison, self._walking, self.walk.stored(), self._shown_pins
         ).packed()
 
     @property
@@ -126,8 +130,18 @@ class Workspace:
         return self._walking and not self.is_sequence
 
     @property
+    def shown_pins(self) -> str:
+        """The packed comparison whose pinned runs the player shows in place of the run, if any.
+
+        It is that of a lesson's step, or the visitor's own while they present it.
+        """
+        return "" if self.is_sequence else self._shown_pins
+
+    @property
     def page(self) -> str:
         """The path of the page that shows this workspace in the player."""
+        if self.shown_pins:
+            return "compare"
         return "sequences" if self.is_sequence else "step" if self.is_walking else ""
 
     @property
@@ -167,6 +181,7 @@ class Workspace:
         The pinned runs stay, unless it brings a `comparison` of its own.
         """
         before, after, left = self._comparison, comparison or self._comparison, self.view
+        experiment = kept_personal(experiment, view, left)
         same_kind = experiment.is_sequence == self.is_sequence
         target = self._shown if same_kind else self._aside
         if target is None:
@@ -188,7 +203,7 @@ class Workspace:
         """Open a link that was pasted."""
         self.open(*read_pasted(link, self.tables), comparison_in(link))
         self.walk = self.walk.restarted()
-        if is_walk_link(link):
+        if page_of(link) == "step":
             self.show_walk(True)
 
     def turn_to(self, page: str) -> None:
@@ -196,6 +211,13 @@ class Workspace:
         if self.is_sequence != (page == "sequences"):
             self.switch_kind()
         self.show_walk(page == "step")
+        self._shown_pins = ""
+
+    def present_pins(self) -> None:
+        """Show the visitor's pinned runs in the presenter view, if there are any."""
+        if has_pins(self._comparison):
+            self.show(present=True, play=False)
+            self._walking, self._shown_pins = False, self._comparison
 
     def show_walk(self, shown: bool) -> None:
         """Show Step by step, which pauses the run, or go back to the run."""
@@ -204,7 +226,10 @@ class Workspace:
             self._shown.pause()
 
     def follow_lesson(self) -> None:
-        """Show the run or Step by step from its start, as the open step of a lesson asks."""
+        """Show the run, pinned runs, or Step by step from its start, as the open step asks."""
+        self._shown_pins = pins_of_step(self.view)
+        if self.shown_pins:
+            self._shown.pause()
         if self.view.lesson:
             self.walk = self.walk.restarted()
             self.show_walk(is_walk_step(self.view))
@@ -244,6 +269,8 @@ class Workspace:
             view = replace(view, play=False)
         last = self.run.last_epoch if self.run.stop_reason else MAX_EPOCHS
         self._shown.view = replace(view, epoch=min(view.epoch, last))
+        if self._shown_pins and not view.present:
+            self._shown_pins = pins_of_step(view)
         if unopened := self._shown.unopened:
             unopened.show({name: VIEW[name].kind.spell(getattr(view, name)) for name in values})
 

@@ -23,6 +23,8 @@ REQUEST = {
     "ticket": 7,
     "form": "link",
     "withTable": None,
+    "student": "",
+    "answer": "",
 }
 
 

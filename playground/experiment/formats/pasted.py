@@ -18,7 +18,8 @@ from playground.experiment.shown import CONTROLS
 from playground.experiment.view import VIEW
 from playground.values.packing import MAX_LINK_BYTES
 
-TEXT_KEYS = ("title", "note", "sequence")  # any character may belong to their values
+# Any character may belong to the values of these.
+TEXT_KEYS = ("title", "note", "sequence", "question", "student", "answer")
 LIST_KEYS = ("hidden", "networkShape", "columns", "features", "controls", "goal", "changes")
 LIST_WORDS = (*CONTROLS, "transport", "all")
 MAX_PASTED = 4 * MAX_LINK_BYTES

@@ -33,6 +33,8 @@ from playground.values.packing import (
 
 VERSION = "1"
 KEYS = ("v", *SETTINGS, "changes", "weights", "own", "table", "compare", *VIEW)
+# Course systems add keys such as student_id and question_no, which are no misspellings.
+SPELL_CHECKED = tuple(key for key in KEYS if key not in ("student", "question", "answer"))
 
 
 class Parts(NamedTuple):
@@ -164,7 +166,7 @@ def keys_of(link: str) -> dict[str, str]:
             if keys.setdefault(name, text) != text:
                 raise BadInputError(f"The link gives {name} twice, with different values.")
         # Mail and social sites add keys of their own, so only a likely misspelling is an error.
-        elif meant := get_close_matches(name.lower(), KEYS, n=1, cutoff=0.75):
+        elif meant := get_close_matches(name.lower(), SPELL_CHECKED, n=1, cutoff=0.75):
             raise BadInputError(f"There is no setting {name!r}. Did you mean {meant[0]}?")
     return keys
 

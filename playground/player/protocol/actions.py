@@ -108,6 +108,16 @@ class UseControl(PlayerState):
     values: ControlValue
 
 
+class StudentName(TypedDict):
+    name: str
+
+
+class SetStudent(PlayerState):
+    type: Literal["act"]
+    name: Literal["student"]
+    values: StudentName
+
+
 Act: TypeAlias = (
     PressButton
     | SetWeight
@@ -118,5 +128,6 @@ Act: TypeAlias = (
     | AddPoint
     | ErasePoint
     | UseControl
+    | SetStudent
     | WalkAct
 )

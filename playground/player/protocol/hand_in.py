@@ -12,6 +12,8 @@ class HandInRequest(PlayerState):
     ticket: int
     form: Literal["link", "file"]
     withTable: bool | None  # None until the user chooses: only a table that came in a link goes
+    student: str  # a personal exercise keeps the name that it was made for
+    answer: str
 
 
 class HandInLink(TypedDict):

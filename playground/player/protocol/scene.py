@@ -34,6 +34,16 @@ class BadLesson(TypedDict):
     error: str
 
 
+class Homework(TypedDict):
+    """What the teacher asks of each student, and what the link holds of one."""
+
+    personal: bool
+    needsName: bool
+    question: str
+    student: str
+    answer: str
+
+
 class SceneContent(TypedDict):
     """The experiment to show, and where in it to be."""
 
@@ -43,6 +53,7 @@ class SceneContent(TypedDict):
     title: str
     note: str
     goal: list[str]  # the wording of each condition
+    homework: Homework
     lesson: LessonCard | BadLesson | None
     controls: list[str]
     present: bool

@@ -347,17 +347,28 @@ interface FramesRequest {
   panel?: string;
 }
 
+/** A pinned run that is shown. */
+interface Pin {
+  letter: string;
+  colour: string;
+  link: string;
+  label: string;
+  last: number | null;
+}
+
 /** Asks for that run's metrics, from epoch `known` on. */
 interface GhostRequest {
   type: "ghost";
   revision: number;
   known: number;
+  pin?: number;
 }
 
 /** Answers after one slice of training. The player asks again until the run has ended. */
 interface GhostReply {
   type: "ghost";
   revision: number;
+  pin?: number;
   metrics: Frames | null;
 }
 
@@ -579,6 +590,7 @@ interface Recording {
   figureSpec: FigureSpec;
   batches: Array<Frames>;
   surveys: Array<LandscapeSurvey | HiddenSurvey | GradientsSurvey | MistakesSurvey>;
+  pins: Array<Frames | null>;
 }
 
 /** The part of the view that the player owns. */

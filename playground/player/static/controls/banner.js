@@ -1,4 +1,4 @@
-// Shows what a teacher put in the link: a title, a note, a goal, and which controls there are.
+// Shows what a teacher put in the link: a title, a note, a question, a goal, and which controls there are.
 
 import { element, part, write } from "../dom.js";
 
@@ -21,17 +21,16 @@ function watchLongNote(root) {
   };
   // Showing the button resizes the note, which an observer must not do in its own callback.
   const sizes = new ResizeObserver(() => requestAnimationFrame(update));
-  for (const each of [words, part(root, "banner-note")]) sizes.observe(each);
+  for (const each of [words, ...words.children]) sizes.observe(each);
 }
 
 /**
  * @param {HTMLElement} root
  * @param {Scene} scene
  */
-export function showBanner(
-  root,
-  { title, note, goal, controls, present, figuresOnly, lesson, view },
-) {
+export function showBanner(root, scene) {
+  const { title, note, goal, homework, controls, present, figuresOnly, lesson, view } = scene;
+  const { personal, needsName, question, student } = homework;
   root.classList.toggle("presenting", present);
   root.classList.toggle("figures-only", figuresOnly);
   root.classList.toggle("in-lesson", Boolean(lesson));
@@ -39,8 +38,13 @@ export function showBanner(
   if (part(root, "banner-note").textContent !== note) part(root, "more").ariaExpanded = "false";
   write(part(root, "banner-note"), note);
   if (!part(root, "more").onclick) watchLongNote(root);
-  part(root, "task").hidden = !goal.length;
-  part(root, "banner").hidden = !title && !note && !goal.length;
+  write(part(root, "banner-question"), question && `Answer in Hand in: ${question}`);
+  write(part(root, "student"), student);
+  part(root, "whose").hidden = !personal || needsName;
+  part(root, "goal").hidden = !goal.length;
+  const isTask = goal.length > 0 || personal || Boolean(question);
+  part(root, "task").hidden = !isTask;
+  part(root, "banner").hidden = !title && !note && !isTask;
   const conditions = part(root, "conditions");
   if (conditions.textContent !== goal.join("")) {
     conditions.replaceChildren(...goal.map((text) => element("span", {}, text)));

@@ -2,6 +2,8 @@
 
 import { part, write } from "../dom.js";
 import { copyField, download } from "./handing-over.js";
+import { NamePrompt } from "./name-prompt.js";
+import { WrittenAnswer } from "./written-answer.js";
 /** @import { Playback } from "../core/playback.js" */
 
 const THIS_COMPUTER = /^((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
@@ -25,6 +27,12 @@ export class HandInDialog {
     this.playback = playback;
     this.address = address;
     this.dialog = /** @type {HTMLDialogElement} */ (root.querySelector("dialog.hand-in"));
+    this.written = new WrittenAnswer(this.dialog, () => this.#rewrite());
+    const namePrompt = new NamePrompt(root, playback, signal);
+    this.#part("rename").onclick = () => {
+      this.dialog.close();
+      namePrompt.open();
+    };
     this.#part("close").onclick = () => this.dialog.close();
     this.#part("cancel").onclick = () => {
       if (!playback.frame) playback.seek(playback.buffer.known - 1);
@@ -56,6 +64,7 @@ export class HandInDialog {
   #follow() {
     const { scene, frame, view, buffer, connected } = this.playback;
     if (!this.dialog.open || !scene) return;
+    this.written.show(scene);
     const moment = connected && frame ? `${scene.revision}:${frame.epoch}` : "";
     if (moment && moment === this.#asked) return;
     [this.#asked, this.#ticket] = [moment, 0];
@@ -73,8 +82,21 @@ export class HandInDialog {
   /** @param {HandInRequest["form"]} form */
   #ask(form) {
     this.#wait(form === "link" ? "Making the link" : "Making the saved experiment");
+    this.#request(form);
+  }
+
+  /** Ask for the link with the text as it now is. The old one stays in place, but cannot be taken. */
+  #rewrite() {
+    if (!this.#asked) return;
+    this.#part("result").inert = true;
+    this.#request("link");
+  }
+
+  /** @param {HandInRequest["form"]} form */
+  #request(form) {
     this.#pieces = [];
-    this.#ticket = this.playback.askForHandIn({ form, withTable: this.#withTable });
+    const wanted = { form, withTable: this.#withTable, ...this.written.values };
+    this.#ticket = this.playback.askForHandIn(wanted);
   }
 
   /** @param {string} words What is being waited for. Nothing ends the wait. */
@@ -84,6 +106,7 @@ export class HandInDialog {
     this.#part("bar").removeAttribute("value");
     this.#part("waiting").hidden = !words;
     this.#part("result").hidden = Boolean(words);
+    this.#part("result").inert = false;
   }
 
   /** @param {HandInReply} reply */
@@ -98,7 +121,7 @@ export class HandInDialog {
     if (reply.type === "hand-in") this.#showLink(reply);
     if (reply.type === "hand-in-refused") {
       write(this.#part("error"), reply.text);
-      this.#part("link").replaceChildren();
+      this.#part("result").hidden = true;
     }
   }
 

@@ -230,7 +230,7 @@ export class Playback extends EventTarget {
 
   /**
    * Ask for the hand-in at the epoch on screen, and return the ticket that its answer will have.
-   * @param {Pick<HandInRequest, "form" | "withTable">} wanted
+   * @param {Pick<HandInRequest, "form" | "withTable" | "student" | "answer">} wanted
    */
   askForHandIn(wanted) {
     this.#report({ type: "hand-in", ticket: ++this.#handInTicket, ...wanted });

@@ -1,0 +1,67 @@
+// Runs Hand in's boxes for a name and an answer. The tab keeps their text, for each exercise.
+
+import { part, write } from "../dom.js";
+
+export class WrittenAnswer {
+  /** Where the text of the exercise on screen is stored. */
+  #key = "";
+
+  /**
+   * @param {HTMLElement} dialog
+   * @param {() => void} onInput
+   */
+  constructor(dialog, onInput) {
+    this.dialog = dialog;
+    this.student = part(dialog, "hand-in-student");
+    this.answer = part(dialog, "hand-in-words");
+    this.student.oninput = this.answer.oninput = () => {
+      this.#store();
+      onInput();
+    };
+  }
+
+  get values() {
+    return { student: this.student.value, answer: this.answer.value };
+  }
+
+  /** @param {Scene} scene */
+  show({ title, note, goal, homework }) {
+    const { personal, question, student, answer } = homework;
+    const key = JSON.stringify([
+      "hand-in",
+      title,
+      note,
+      goal,
+      question,
+      answer,
+      personal || student,
+    ]);
+    if (key !== this.#key) {
+      this.#key = key;
+      const typed = { student, answer, ...this.#stored() };
+      [this.student.value, this.answer.value] = [typed.student, typed.answer];
+    }
+    if (personal) this.student.value = student;
+    this.student.readOnly = personal;
+    part(this.dialog, "hand-in-rename").hidden = !personal;
+    write(part(this.dialog, "hand-in-question"), question);
+    part(this.dialog, "hand-in-asked").hidden = !question;
+  }
+
+  #store() {
+    try {
+      sessionStorage.setItem(this.#key, JSON.stringify(this.values));
+    } catch {
+      // A page inside another site's frame may have no storage. The boxes still hold the text.
+    }
+  }
+
+  /** @returns {Partial<WrittenAnswer["values"]>} */
+  #stored() {
+    try {
+      return JSON.parse(sessionStorage.getItem(this.#key) ?? "{}");
+    } catch {
+      return {};
+    }
+  }
+}

@@ -1,0 +1,33 @@
+"""A student's name and answer."""
+
+from playground.errors import BadInputError
+from playground.experiment.personal import SEED_CONTROLS, is_made_for, made_for, name_key
+from playground.experiment.view import MAX_ANSWER, MAX_STUDENT, View
+from playground.workspace.workspace import Workspace
+
+
+def set_student(workspace: Workspace, name: str) -> None:
+    """Make the personal exercise this student's. Another spelling of their name keeps the run."""
+    view = signed(workspace.view, name, workspace.view.answer)
+    if not name_key(name):
+        raise BadInputError("Type your name or id.")
+    if not view.personal:  # Undo, or another link, came first
+        return
+    view = view.but(controls=[each for each in view.controls if each not in SEED_CONTROLS])
+    experiment = workspace.experiment
+    if not is_made_for(experiment, name):
+        if workspace.view.student:  # the run so far was someone else's
+            experiment, view = experiment.restarted(view.epoch), view.but(epoch=0, play=False)
+        experiment = made_for(experiment, name)
+    workspace.open(experiment, view)
+
+
+def signed(view: View, name: str, answer: str) -> View:
+    """Put a name and an answer in the view. Text that is too long is refused, and never cut."""
+    name, answer = name.strip(), answer.strip()
+    for label, text, most in (("name", name, MAX_STUDENT), ("answer", answer, MAX_ANSWER)):
+        if len(text) > most:
+            raise BadInputError(
+                f"Your {label} has {len(text):,} characters, and the limit is {most:,}."
+            )
+    return view.but(student=name, answer=answer)
