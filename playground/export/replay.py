@@ -1,22 +1,26 @@
 """Exports a run, or a lesson's steps, as one HTML file that plays with no server or network."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
+from playground.analysis.compare.comparison import Comparison
 from playground.analysis.inside.trajectory import finish
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
-from playground.experiment.links import read_link
+from playground.experiment.links import comparison_in, read_link
+from playground.experiment.running.run import Run
 from playground.experiment.settings import MAX_EPOCHS
-from playground.experiment.shown import TRANSPORT
 from playground.export.one_file import in_script, page_with_player
+from playground.export.replay_words import REPLAY_CONTROLS, followable, for_a_replay
 from playground.lessons.lesson import Lesson
 from playground.player.figure_spec import figure_spec
-from playground.player.frames import SLICE_SECONDS, next_frames
+from playground.player.frames import SLICE_SECONDS, next_frames, packed
 from playground.player.inside.panels import offered, readings, survey
 from playground.player.lesson_card import lesson_card
+from playground.player.pins import describe_pins, pinned_experiments
 from playground.player.protocol.frames import Frames
 from playground.player.protocol.replay import Recording
 from playground.player.protocol.scene import LessonCard
@@ -39,11 +43,14 @@ class ReplayPart(NamedTuple):
 
 def lesson_parts(lesson: Lesson) -> list[ReplayPart]:
     parts: list[ReplayPart] = []
+    lesson = replace(lesson, steps=tuple(map(for_a_replay, lesson.steps)))
     for number, step in enumerate(lesson.steps, 1):
         ghost = parts[-1].workspace.experiment if step.ghost else None
-        parts.append(
-            ReplayPart(Workspace(*read_link(step.link)), lesson_card(lesson, number), ghost)
-        )
+        experiment, view = read_link(step.link)
+        pins = comparison_in(step.link) if step.page == "compare" else ""
+        workspace = Workspace(experiment, view.but(note=followable(view.note)), pins)
+        workspace.present_pins()
+        parts.append(ReplayPart(workspace, lesson_card(lesson, number), ghost))
     return parts
 
 
@@ -76,6 +83,16 @@ def _most_epochs(workspace: Workspace) -> int:
     return 1 + (run.last_epoch if run.stop_reason else limit)
 
 
+def _pinned_metrics(workspace: Workspace) -> list[Frames | None]:
+    """Train the pinned runs that are shown. One that cannot be read has no metrics."""
+    last = Comparison.unpacked(workspace.shown_pins).last_epoch
+    pinned = pinned_experiments(workspace).values()
+    runs = [Run(each) if isinstance(each, Experiment) else None for each in pinned]
+    for run in filter(None, runs):
+        run.seek(last)
+    return [packed(run, {}, 0) if run else None for run in runs]
+
+
 def _record(part: ReplayPart) -> Recording:
     """Record what a host would send: the scene, the figure spec, every frame and survey."""
     run, view = part.workspace.run, part.workspace.view
@@ -89,7 +106,9 @@ def _record(part: ReplayPart) -> Recording:
         frames = dict(enumerate(run.parameters(first, len(batch["epochs"])), first))
         batches.append({**batch, "readings": readings(run, view, frames, panels)})
         first += len(batch["epochs"])
-    watched = view.but(controls=(*TRANSPORT, "show_test", "regions"), play=False)
+    watched = view.but(controls=REPLAY_CONTROLS, play=False)
+    if part.workspace.shown_pins:  # shown at the size of the other steps
+        watched = watched.but(present=False)
     return {
         "scene": {
             **scene(Workspace(run.experiment, watched)),
@@ -97,7 +116,9 @@ def _record(part: ReplayPart) -> Recording:
             "lesson": part.card,
             "problem": part.card["heading"] if part.card else "",
             "ghostTraits": traits(part.ghost) if part.ghost else None,
+            "pins": describe_pins(part.workspace),
         },
+        "pins": _pinned_metrics(part.workspace),
         "figureSpec": {**figure_spec(run, view), "drawableClasses": None},
         "batches": batches,
         "surveys": [finish(survey(run, view, panel, run.last_epoch)) for panel in panels],

@@ -8,9 +8,8 @@ import plotly.graph_objects as go
 from playground.analysis.compare.summaries import VERDICTS, Summary
 from playground.analysis.compare.sweeps import Axis, Cell
 from playground.analysis.compare.workload import Outcome
-from playground.figures.style import CLASS_COLOURS, INK, LEGEND_ON_TOP, MARGIN, Spec, plain
+from playground.figures.style import INK, LEGEND_ON_TOP, MARGIN, RUN_COLOURS, Spec, plain
 
-RUN_COLOURS = CLASS_COLOURS[2:]  # blue and orange mean a sign or a class in the surfaces beside
 VERDICT_COLOURS = {"diverged": "#e8906b", "slow": "#dfe2e8", "converged": "#5cc4a7"}
 
 

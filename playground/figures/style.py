@@ -16,6 +16,7 @@ CLASS_COLOURS = (
     *(NEGATIVE, POSITIVE, "#009e73", "#cc79a7", "#c9b400", "#56b4e9"),
     *("#b8431b", "#7b5cc4", "#8a909c", "#7a9a1f", "#a0714f", "#e0559a"),
 )
+RUN_COLOURS = CLASS_COLOURS[2:]  # blue and orange mean a sign or a class in the surfaces beside
 CLASS_SYMBOLS = (
     *("circle", "diamond", "square", "triangle-up", "triangle-down", "cross"),
     *("x", "star", "pentagon", "hexagon", "triangle-left", "triangle-right"),

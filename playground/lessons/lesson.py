@@ -1,5 +1,6 @@
 """A lesson: what it holds, how its file is read, and how it travels in a link."""
 
+import re
 import tomllib
 from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
@@ -13,18 +14,16 @@ from playground.values.packing import MAX_LINK_BYTES, pack, unpack
 COURSE = Path(__file__).with_name("course")
 MAX_FILE_BYTES = 200_000
 MAX_STEPS = 100
+MOST_CHARACTERS = {"title": 80, "summary": 200, "question": 300, "watch": 300, "explanation": 1000}
+PAGES = {"playground": "Playground", "step": "Step by step", "compare": "Compare"}
 LESSON_KEYS: dict[str, Kind] = {
-    "title": Text(80),
-    "summary": Text(200),
+    **{key: Text(MOST_CHARACTERS[key]) for key in ("title", "summary")},
     "picture": Whole(1, MAX_STEPS),
 }
 STEP_KEYS: dict[str, Kind] = {
-    "title": Text(80),
-    "question": Text(300),
-    "watch": Text(300),
-    "explanation": Text(1000),
+    **{key: Text(MOST_CHARACTERS[key]) for key in ("title", "question", "watch", "explanation")},
     "link": Text(MAX_LINK_BYTES),
-    "page": Choice({"playground": "Playground", "step": "Step by step"}),
+    "page": Choice(PAGES),
     "ghost": Switch(),
 }
 
@@ -41,7 +40,7 @@ class Step:
     watch: str = ""
     explanation: str = ""
     link: str = ""
-    page: str = "playground"  # "step" opens in Step by step, at the link's stage
+    page: str = "playground"  # "step" opens at the link's stage; "compare" shows its pinned runs
     ghost: bool = False  # shows the loss curve of the step before, in grey
 
 
@@ -62,6 +61,12 @@ class Lesson:
             if not step["ghost"]:
                 del step["ghost"]
         return pack(table)
+
+
+def page_of(link: str) -> str:
+    """Return the page that a link's path names, in the app or on the site."""
+    found = re.match(r"(?:[^?#]*/)?(step|compare)(/|/index\.html)?\?", link)
+    return found[1] if found else "playground"
 
 
 def find_step(reference: str, number: int) -> Step:
@@ -110,9 +115,10 @@ def _lesson(table: Any) -> Lesson:
 
 def _step(number: int, table: Any) -> Step:
     try:
-        step = Step(**_values(table, STEP_KEYS, required=("title", "link")))
+        values = _values(table, STEP_KEYS, required=("title", "link"))
     except BadInputError as error:
         raise BadInputError(f"Step {number}: {error}") from error
+    step = Step(**{"page": page_of(values["link"])} | values)
     if step.ghost and number == 1:
         raise BadInputError("Step 1: ghost shows the step before, and the first step has none.")
     return step
@@ -123,11 +129,14 @@ def _values(table: Any, kinds: dict[str, Kind], required: tuple[str, ...]) -> di
         raise BadInputError(f"It must be a table with the keys {', '.join(kinds)}.")
     if unknown := sorted(table.keys() - kinds.keys()):
         raise BadInputError(f"There is no key {unknown[0][:40]!r}. Use: {', '.join(kinds)}.")
-    values = {key: kinds[key].read(key, _on_one_line(value)) for key, value in table.items()}
+    values = {
+        key: kinds[key].read(key, on_one_line(value) if isinstance(value, str) else value)
+        for key, value in table.items()
+    }
     if missing := [key for key in required if not values.get(key)]:
         raise BadInputError(f"{missing[0]} is missing.")
     return values
 
 
-def _on_one_line(value: object) -> object:
-    return " ".join(value.split()) if isinstance(value, str) else value
+def on_one_line(text: str) -> str:
+    return " ".join(text.split())

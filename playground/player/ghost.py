@@ -1,5 +1,6 @@
-"""Trains the step before a lesson's open step, whose loss curve the player shows as a ghost."""
+"""Trains the other runs whose loss curves the player shows: the step before, or pinned runs."""
 
+from playground.analysis.compare.comparison import Comparison
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
 from playground.experiment.links import read_link
@@ -9,7 +10,9 @@ from playground.experiment.settings import MAX_EPOCHS
 from playground.experiment.view import View
 from playground.lessons.lesson import find_step
 from playground.player.frames import SLICE_SECONDS, packed
+from playground.player.pins import pinned_experiments
 from playground.player.protocol.frames import Frames
+from playground.workspace.workspace import Workspace
 
 
 def ghost_experiment(view: View) -> Experiment | None:
@@ -28,14 +31,23 @@ class GhostTrainer:
         self._run: Run | None = None
 
     def advance(self, view: View, known: int) -> Frames | None:
-        """Train for one slice of time, and return the metrics from epoch `known` on."""
-        if (experiment := ghost_experiment(view)) is None:
+        """Train the step before for a slice of time, and return its metrics from `known` on."""
+        experiment = ghost_experiment(view)
+        return self._train(experiment, MAX_EPOCHS, known) if experiment else None
+
+    def advance_pin(self, workspace: Workspace, place: int, known: int) -> Frames | None:
+        """Do the same for one of the pinned runs that are shown."""
+        experiment = dict(enumerate(pinned_experiments(workspace).values())).get(place)
+        if not isinstance(experiment, Experiment):
             return None
+        return self._train(experiment, Comparison.unpacked(workspace.shown_pins).last_epoch, known)
+
+    def _train(self, experiment: Experiment, last: int, known: int) -> Frames | None:
         run = self._run
         if run is None or run.experiment != experiment:
             try:
                 run = self._run = Run(experiment, scheduler=self._scheduler)
             except BadInputError:
                 return None
-        run.seek(MAX_EPOCHS, SLICE_SECONDS)
+        run.seek(last, SLICE_SECONDS)
         return packed(run, {}, max(known, 0))

@@ -4,7 +4,12 @@ from playground.errors import BadInputError
 from playground.experiment.view import View
 from playground.lessons.lesson import Lesson, find_lesson
 from playground.player.protocol.scene import BadLesson, LessonCard
+from playground.workspace.arrival import pins_of_step
 from playground.workspace.lessons import neighbour, step_of
+
+NO_PINS = (
+    "This step is from the Compare page, but has no pinned runs, and a lesson shows only those."
+)
 
 
 def open_card(view: View) -> LessonCard | BadLesson | None:
@@ -12,10 +17,12 @@ def open_card(view: View) -> LessonCard | BadLesson | None:
     if not view.lesson:
         return None
     try:
-        step_of(view)
+        step = step_of(view)
     except BadInputError as error:
         return {"error": f"This lesson cannot be opened: {error}"}
     card = lesson_card(find_lesson(view.lesson), view.lesson_step)
+    if step.page == "compare" and not pins_of_step(view):
+        card["watch"] = f"{step.watch} {NO_PINS}".strip()
     if not card["back"] and neighbour(view, -1):
         card["back"] = "lesson"
     if not card["next"] and neighbour(view, 1):

@@ -8,6 +8,7 @@ from playground.experiment.personal import needs_name
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
 from playground.player.ghost import ghost_experiment
 from playground.player.lesson_card import open_card
+from playground.player.pins import describe_pins
 from playground.player.protocol.scene import SceneContent
 from playground.player.protocol.view import View as PlayersView
 from playground.player.traits import problem_name, traits
@@ -43,6 +44,7 @@ def scene(workspace: Workspace) -> SceneContent:
         },
         "lesson": open_card(view),
         "walk": walk_content(workspace),
+        "pins": describe_pins(workspace),
         "present": view.present,
         "figuresOnly": view.figures_only,
         "controls": list(view.controls),

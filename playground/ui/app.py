@@ -11,7 +11,8 @@ from playground.player.files import STATIC
 from playground.ui.drafts import keep_drafts
 from playground.ui.keys import page_keys
 from playground.ui.lessons.arrival import follow_lesson
-from playground.ui.pages import PLAYER_PAGES, navigation, sync_page_and_experiment
+from playground.ui.lessons.draft import keep_talk
+from playground.ui.pages import can_present, navigation, sync_page_and_experiment
 from playground.ui.play.stage import present_button
 from playground.ui.save.menu import save_menu
 from playground.ui.share.menu import share_menu
@@ -35,13 +36,14 @@ def main() -> None:
     inbox = current_inbox()
     inbox.keys = page_keys(visit.workspace, page.url_path)
     bridge(visit, page.url_path, inbox.keys, inbox.heard)
+    keep_talk(page.url_path)
     keep_drafts("page")
     if visit.workspace.bad_link:
         _bad_link(visit.workspace.bad_link)
     else:
         sync_page_and_experiment(visit, page.url_path)
         with st.container(key="corner", horizontal=True, gap="xsmall"):
-            if page.url_path in PLAYER_PAGES:
+            if can_present(visit.workspace, page.url_path):
                 present_button()
             save_menu()
             share_menu()

@@ -9,7 +9,7 @@ def page_keys(workspace: Workspace, page: str) -> dict[str, Action]:
     """Return what each key does on this page, by the browser's name for the key."""
     keys: dict[str, Action] = {}
     if workspace.view.present:
-        if page not in PLAYER_PAGES:  # where the player takes them
+        if page not in PLAYER_PAGES and not workspace.shown_pins:  # where the player takes them
             for key in ("PageUp", "PageDown"):  # or a clicker would scroll the page away
                 keys[key] = lambda _workspace: None
         keys["Escape"] = lambda workspace: workspace.show(present=False)

@@ -10,6 +10,8 @@ from playground.ui.play.playground_page import playground_page
 from playground.ui.play.sequences_page import sequences_page
 from playground.ui.step.page import step_page
 from playground.ui.visit import go_home
+from playground.workspace.arrival import has_pins
+from playground.workspace.workspace import Workspace
 
 SEQUENCES, LESSONS = "sequences", "lessons"
 PLAYER_PAGES = ("", "step", SEQUENCES)
@@ -28,19 +30,29 @@ def navigation() -> st.Page:
     return st.navigation(pages, position="top")
 
 
+def can_present(workspace: Workspace, page: str) -> bool:
+    has_runs = has_pins(workspace.shown_pins or workspace.comparison)
+    return page in PLAYER_PAGES or (page == "compare" and has_runs)
+
+
 def sync_page_and_experiment(visit: Visit, page: str) -> None:
     """Keep the page and the workspace in step.
 
     Turning to a page brings out what it shows. Opening a recurrent network, or a lesson's step in
-    Step by step, turns the page.
+    Step by step or on Compare, turns the page.
     """
     # On arrival the link decides, unless there is none.
     turned = st.session_state.get("page", page if st.session_state.came_with_link else None) != page
     # A refresh that was sent before the page turned itself still names the page that it left.
     is_late = is_refresh() and page == st.session_state.get("page_left")
     st.session_state.page = page
-    if page == LESSONS or visit.workspace.page == (page if page in PLAYER_PAGES else ""):
+    has_moved_on = _has_left_pinned_step(visit.workspace) and not turned
+    if page in (LESSONS, visit.workspace.page):
         return
+    if (page, visit.workspace.page) == ("compare", "") and not (
+        has_moved_on or (turned and is_late)
+    ):
+        return  # the Compare page works on the playground's experiment
     if turned and not is_late:
         with visit.editing() as workspace:
             workspace.turn_to(page)
@@ -49,3 +61,11 @@ def sync_page_and_experiment(visit: Visit, page: str) -> None:
     else:
         st.session_state.page_left = page
         go_home()
+
+
+def _has_left_pinned_step(workspace: Workspace) -> bool:
+    """Tell whether the player showed pinned runs at the last rerun, in another lesson step."""
+    step = workspace.view.lesson, workspace.view.lesson_step
+    before = st.session_state.get("step_with_pins")
+    st.session_state.step_with_pins = step if workspace.shown_pins else None
+    return before not in (None, step)

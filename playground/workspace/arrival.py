@@ -1,9 +1,9 @@
 """What the address that a visitor arrives at means."""
 
-import re
-
+from playground.analysis.compare.comparison import Comparison
 from playground.errors import BadInputError
 from playground.experiment.formats.query import keys_in_address, query_of
+from playground.experiment.links import comparison_in
 from playground.experiment.view import View
 from playground.lessons.lesson import find_step
 
@@ -23,9 +23,22 @@ def arrival_link(pairs: list[tuple[str, str]], page: str) -> str:
     return query_of([*pairs, ("task", "parity")] if is_bare and page == "sequences" else pairs)
 
 
-def is_walk_link(link: str) -> bool:
-    """Tell whether a whole address names the Step by step page, in the app or on the site."""
-    return bool(re.match(r"[^?#]*/step(/|/index\.html)?\?", link))
+def has_pins(comparison: str) -> bool:
+    """Tell whether a packed comparison can be read, and has pinned runs."""
+    try:
+        return bool(Comparison.unpacked(comparison).pins)
+    except BadInputError:
+        return False
+
+
+def pins_of_step(view: View) -> str:
+    """Return the packed comparison whose pinned runs the open step of a lesson shows, if any."""
+    try:
+        step = find_step(view.lesson, view.lesson_step)
+        comparison = comparison_in(step.link) if step.page == "compare" else ""
+    except BadInputError:  # the lesson's card reports the fault
+        return ""
+    return comparison if has_pins(comparison) else ""
 
 
 def is_walk_step(view: View) -> bool:

@@ -9,6 +9,7 @@ from playground.errors import BadInputError
 from playground.experiment.changes import Weights
 from playground.experiment.formats.query import read_weights, spell_weights
 from playground.values.packing import pack, unpack
+from playground.workspace.arrival import has_pins
 
 MAX_UNPACKED_BYTES = 8_000_000  # room for the largest network's weights in every moment
 
@@ -24,6 +25,7 @@ class StoredWorkspace(NamedTuple):
     comparison: str
     walking: bool = False  # whether Step by step is shown
     walk: tuple[int, ...] = ()  # the place in it
+    shown_pins: str = ""  # the comparison whose pinned runs the player shows
 
     def packed(self) -> str:
         """Write it as text. Many moments share their weights, so each set is written once."""
@@ -37,17 +39,24 @@ class StoredWorkspace(NamedTuple):
         ]
         weights = list(map(spell_weights, places))
         stored = [experiments, weights, self.comparison, self.walking, list(self.walk)]
-        return pack(stored, MAX_UNPACKED_BYTES)
+        return pack([*stored, self.shown_pins], MAX_UNPACKED_BYTES)
 
     @classmethod
     def unpacked(cls, text: str) -> Self:
         match unpack("the workspace", text, MAX_UNPACKED_BYTES):
-            case [[_, *_] as experiments, [*spelled], str(comparison), bool(walking), [*walk]] if (
-                all(type(each) is int and each >= 0 for each in walk)
-            ):
+            case [
+                [_, *_] as experiments,
+                [*spelled],
+                str(comparison),
+                bool(walking),
+                [*walk],
+                str(pins),
+            ] if all(type(each) is int and each >= 0 for each in walk):
                 weights = dict(enumerate(read_weights(str(each)) for each in spelled))
                 moments = [_moments(each, weights) for each in experiments]
-                return cls(moments, comparison, walking, tuple(walk))
+                return cls(
+                    moments, comparison, walking, tuple(walk), pins if has_pins(pins) else ""
+                )
         raise _damaged()
 
 

@@ -4,11 +4,11 @@ from importlib.util import find_spec
 
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
-from playground.experiment.links import read_link
+from playground.experiment.links import read_pasted
 from playground.experiment.running.run import Run
 from playground.experiment.settings import Settings
 from playground.experiment.view import PLAIN_VIEW, VIEW, first_panel
-from playground.workspace.arrival import is_walk_link
+from playground.lessons.lesson import page_of
 from playground.workspace.workspace import Workspace
 
 
@@ -75,13 +75,13 @@ def workspace_for(shown: object, view: dict[str, object]) -> Workspace:
         case Run():
             experiment, opening = shown.experiment, PLAIN_VIEW.but(epoch=shown.last_epoch)
         case str():
-            experiment, opening = read_link(shown)
+            experiment, opening = read_pasted(shown)
         case _:
             raise BadInputError(
                 f"show takes settings, an experiment, a run or a link, not {type(shown).__name__}."
             )
     if experiment.own and not isinstance(shown, str):
         opening = opening.but(panel=first_panel(experiment.dataset()))
-    workspace = Workspace(experiment, opening.but(**view))
-    workspace.show_walk(isinstance(shown, str) and is_walk_link(shown))
+    workspace = Workspace(experiment, opening.but(**view | {"figures_only": True}))
+    workspace.show_walk(isinstance(shown, str) and page_of(shown) == "step")
     return workspace

@@ -1,8 +1,18 @@
-"""Declares the request for the loss curve that a lesson's step shows of the step before it."""
+"""Declares the request for another run's loss curve: a lesson's step before, or a pinned run."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from playground.player.protocol.frames import Frames
+
+
+class Pin(TypedDict):
+    """A pinned run that is shown."""
+
+    letter: str
+    colour: str
+    link: str
+    label: str  # how it differs from the others, or why it cannot be read
+    last: int | None  # the epoch to show it up to, unless it ends sooner; None if it cannot be read
 
 
 class GhostRequest(TypedDict):
@@ -11,6 +21,7 @@ class GhostRequest(TypedDict):
     type: Literal["ghost"]
     revision: int
     known: int
+    pin: NotRequired[int]  # its place among the scene's; without it, the step before
 
 
 class GhostReply(TypedDict):
@@ -18,4 +29,5 @@ class GhostReply(TypedDict):
 
     type: Literal["ghost"]
     revision: int
+    pin: NotRequired[int]
     metrics: Frames | None  # with no frames; None if this scene has no such curve

@@ -15,3 +15,4 @@ class Recording(TypedDict):
     figureSpec: FigureSpec
     batches: list[Frames]
     surveys: list[Survey]
+    pins: list[Frames | None]  # the metrics of each of the scene's pinned runs

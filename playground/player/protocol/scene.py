@@ -4,6 +4,7 @@ from typing import Literal, TypedDict, final
 
 from playground.player.protocol.figures import FigureSpec
 from playground.player.protocol.frames import Frames
+from playground.player.protocol.ghost import Pin
 from playground.player.protocol.view import View
 from playground.player.protocol.walk import Walk
 
@@ -65,6 +66,7 @@ class SceneContent(TypedDict):
     marks: list[Mark]
     canUndo: bool
     walk: Walk | None  # Step by step, if it is shown in place of the run
+    pins: list[Pin]  # likewise
 
 
 class Scene(SceneContent):

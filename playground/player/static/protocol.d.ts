@@ -516,6 +516,7 @@ interface Scene {
   marks: Array<Mark>;
   canUndo: boolean;
   walk: Walk | null;
+  pins: Array<Pin>;
   type: "scene";
   revision: number;
   fork: number | null;
@@ -582,6 +583,7 @@ interface SceneContent {
   marks: Array<Mark>;
   canUndo: boolean;
   walk: Walk | null;
+  pins: Array<Pin>;
 }
 
 /** One run with all of its frames. */

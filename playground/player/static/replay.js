@@ -29,6 +29,9 @@ function answer(message) {
   } else if (message.type === "survey") {
     const survey = recordings[current].surveys.find(({ panel }) => panel === message.panel);
     if (survey) playback.hear({ type: "survey", revision, survey });
+  } else if (message.type === "ghost" && message.pin !== undefined) {
+    const { pin } = message;
+    playback.hear({ type: "ghost", revision, pin, metrics: recordings[current].pins[pin] });
   } else if (message.type === "ghost") {
     const [first] = recordings[current - 1].batches; // it has every epoch's metrics
     playback.hear({ type: "ghost", revision, metrics: first });

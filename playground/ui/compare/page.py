@@ -9,9 +9,12 @@ from playground.ui.compare.pins import pins_tab
 from playground.ui.compare.state import compare_state
 from playground.ui.compare.sweep import sweep_tab
 from playground.ui.drafts import DRAFT
+from playground.ui.play.stage import stage
 from playground.ui.sidebar import sidebar
 from playground.ui.visit import current_visit, workspace_callback
 from playground.ui.widgets.text import plain
+from playground.workspace.arrival import has_pins
+from playground.workspace.workspace import Workspace
 
 TABS = {"Pinned runs": pins_tab, "Sweep": sweep_tab, "Class": class_tab}
 OPEN_TAB = f"{DRAFT}compare-tab"
@@ -19,6 +22,12 @@ OPEN_TAB = f"{DRAFT}compare-tab"
 
 def compare_page() -> None:
     workspace = current_visit().pause()
+    if workspace.shown_pins:
+        stage(workspace)
+        return
+    if workspace.view.present and has_pins(workspace.comparison):
+        workspace_callback(Workspace.present_pins)()
+        st.rerun()
     sidebar(workspace)
     try:
         comparison = Comparison.unpacked(workspace.comparison)

@@ -15,8 +15,9 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.formats.query import MissingTableError
 from playground.experiment.settings import SETTINGS
 from playground.export.comparison import pins_csv
-from playground.figures.comparison import RUN_COLOURS, loss_curves
+from playground.figures.comparison import loss_curves
 from playground.figures.plane import Plane
+from playground.figures.style import RUN_COLOURS
 from playground.figures.surface import surface
 from playground.ui.compare.parts import (
     NOTHING,

@@ -17,7 +17,7 @@ STYLES = Path(__file__).with_name("lesson.css")
 def follow_lesson(visit: Visit, page: str) -> None:
     """Show the open lesson's step on a page that has no player, with the way back to it."""
     workspace = visit.workspace
-    if workspace.view.lesson and page == "compare" and not workspace.is_sequence:
+    if workspace.view.lesson and page == "compare" and workspace.page in ("", "step"):
         _reminder(workspace.view)
 
 

@@ -1,5 +1,7 @@
-"""The Lessons page: the course, and a way to open a lesson of your own."""
+"""The Lessons page: the course, your talk, and ways to open a lesson of your own."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
@@ -8,18 +10,22 @@ from streamlit.delta_generator import DeltaGenerator
 
 from playground.errors import BadInputError
 from playground.figures.lesson_picture import picture
-from playground.lessons.lesson import COURSE, Lesson, course, read_lesson
+from playground.lessons.lesson import Lesson, course, find_lesson, read_lesson
 from playground.ui.lessons.arrival import STYLES
+from playground.ui.lessons.draft import current_talk
+from playground.ui.lessons.talk import borrow_control, edit_button, talk_editor
 from playground.ui.visit import current_visit, go_home, workspace_callback
-from playground.ui.widgets.downloads import download_button
 from playground.ui.widgets.text import plain
 from playground.ui.widgets.uploads import uploader
 from playground.workspace.lessons import open_step, packed_for_links
+from playground.workspace.talk import lesson_in
 
 
 def lessons_page() -> None:
     current_visit().pause()
     st.html(STYLES)
+    with st.container(key="talk"):  # always there, so that what follows keeps its place
+        talk_editor()
     st.markdown(
         "Each lesson is a few short steps on the playground itself. Guess the answer, try it, "
         "then read why. If you are new to neural networks, do them in order."
@@ -49,26 +55,47 @@ def _start_button(label: str, lesson: str, look: Literal["primary", "tertiary"])
         go_home()
 
 
-def _keep(_name: str, raw: bytes) -> None:
-    st.session_state.own_lesson = raw
+def _take_file(_name: str, raw: bytes) -> None:
+    st.session_state.own_lesson = partial(read_lesson, raw)
+
+
+def _take_link() -> None:
+    link = st.session_state["lesson-link"]
+    st.session_state.own_lesson = partial(lesson_in, link) if link.strip() else None
 
 
 def _own_lesson() -> None:
     st.subheader("Your own lesson", anchor=False)
     st.markdown(
-        "A lesson is one text file, and each step holds a link from Share. Once it is open, all of "
-        "it travels in the link, so you can send that to a class."
+        "To write a lesson or a talk, set up any page and choose **Save → Add this as a scene**, "
+        "or borrow a step from the course. You get a file, and a link to send to a class."
     )
-    example = next(COURSE.glob("*-momentum.toml"))
-    look = {"mime": "application/toml", "icon": ":material/download:"}
-    download_button("Download an example", "lesson.toml", example.read_bytes(), **look)
-    uploader("Open a lesson file", "lesson-file", _keep, type="toml", max_upload_size=1, width=480)
-    if (raw := st.session_state.get("own_lesson")) is not None:
-        try:
-            lesson = read_lesson(raw)
-            packed = packed_for_links(lesson)
-        except BadInputError as error:
-            st.error(f"This lesson cannot be opened. {plain(str(error))}")
-        else:
+    borrow_control()
+    file, link = st.columns(2)
+    with file:
+        uploader("Open a lesson file", "lesson-file", _take_file, type="toml", max_upload_size=1)
+    link.text_input("Or paste a lesson's link", key="lesson-link", on_change=_take_link)
+    reference = current_visit().workspace.view.lesson
+    if read := st.session_state.get("own_lesson"):
+        _offer(read)
+    elif reference and reference not in course():
+        with suppress(BadInputError):  # the lesson's card reports the fault
+            if (lesson := find_lesson(reference)) != current_talk().lesson():
+                edit_button(lesson, "edit-open-lesson")
+
+
+def _offer(read: Callable[[], Lesson]) -> None:
+    """Offer to start a lesson, and to edit it. One that cannot start can still be mended."""
+    row = st.container(horizontal=True)
+    try:
+        lesson = read()
+        with row:
+            start = st.container(width="content")
+            edit_button(lesson, "edit-lesson")
+        packed = packed_for_links(lesson)
+    except BadInputError as error:
+        st.error(f"This lesson cannot be opened. {plain(str(error))}")
+    else:
+        with start:
             _start_button(f"Start {plain(lesson.title)}", packed, "primary")
-            st.markdown(plain(lesson.summary))
+        st.markdown(plain(lesson.summary))

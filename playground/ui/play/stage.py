@@ -21,7 +21,9 @@ def stage(workspace: Workspace) -> None:
     # The player keeps its place among the elements whatever stands above it, so it never remounts.
     with st.container(key="stage", gap="xsmall"):
         with st.container(key="above-player", horizontal=True, vertical_alignment="bottom"):
-            if workspace.view.present:
+            if workspace.view.present and workspace.shown_pins:
+                presenting()
+            elif workspace.view.present:
                 _presenter_bar(workspace)
             elif workspace.view.figures_only:
                 st.html(EMBEDDED)

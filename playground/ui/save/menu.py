@@ -10,6 +10,7 @@ from playground.experiment.formats.saved import Saved, read_saved, saved_at
 from playground.export.jobs import saved_predictions
 from playground.export.network_file import network_file
 from playground.export.results import history_csv
+from playground.ui.lessons.draft import add_scene_button
 from playground.ui.save.replay import replay_control
 from playground.ui.visit import current_inbox, current_visit, workspace_callback
 from playground.ui.widgets.chart import picture_format_control
@@ -34,6 +35,7 @@ def save_menu() -> None:
         workspace = current_visit().pause()
         with st.container():  # always there, so that what follows keeps its place
             train_to_shown_epoch(workspace)
+        add_scene_button(MENU)
         _files(workspace)
         _gif_button(workspace)
         replay_control(workspace)

@@ -62,7 +62,7 @@ def _link_or_file(workspace: Workspace, shared: Link, page: str, site: str) -> s
 
     The link is to `site` if one is given, or else to this app.
     """
-    address = page_on_site(site, page) if site else _address_of(page)
+    address = page_on_site(site, page) if site else address_of(page)
     try:
         url = address + whole_link(shared, workspace.comparison if page == "compare" else "")
     except BadInputError as error:
@@ -128,7 +128,7 @@ def _qr_code(url: str) -> None:
         st.markdown(f"![QR code of the link](<{image}>)", width="content")
 
 
-def _address_of(page: str) -> str:
+def address_of(page: str) -> str:
     """Return the app's address as this visitor's browser has it, whatever proxy stands between."""
     here = (st.context.url or "").rstrip("/")  # in a frame, this may be the page around it
     if base := st.get_option("server.baseUrlPath").strip("/"):

@@ -12,13 +12,14 @@ const BLANK_KEYS = [".", "b"]; // what a clicker's third button sends
 
 /**
  * Find what a clicker's key does: Page Up and Page Down turn a lesson's steps, and the
- * stages of Step by step. When presenting, its third button shows the explanation.
+ * stages of Step by step, or pick out each pinned run.
+ * When presenting, its third button shows the explanation.
  * @param {Playback} playback
  * @param {string} key
  * @returns {(() => void) | undefined}
  */
 export function clickerAction(playback, key) {
-  const { lesson, present, walk } = playback.scene ?? {};
+  const { lesson, pins, present, walk } = playback.scene ?? {};
   const inLesson = lesson && !("error" in lesson);
   if (inLesson && present && BLANK_KEYS.includes(key))
     return () => playback.dispatchEvent(new Event("explain"));
@@ -27,6 +28,8 @@ export function clickerAction(playback, key) {
   // With both on screen, Python decides which of the two moves.
   const moved = inLesson && walk ? "clicker" : walk ? "walk" : "lesson";
   if (inLesson || walk) return () => playback.actInTurn({ name: `${moved}-${way}`, values: {} });
+  const detail = way === "next" ? 1 : -1;
+  if (pins?.length) return () => playback.dispatchEvent(new CustomEvent("pick-pin", { detail }));
   return present ? () => {} : undefined; // or a clicker would scroll the figures away
 }
 
@@ -37,7 +40,8 @@ export function clickerAction(playback, key) {
  * @returns {(() => void) | undefined}
  */
 export function playerAction(playback, key) {
-  if (playback.scene?.walk) return clickerAction(playback, WALK_KEYS[key] ?? key);
+  if (playback.scene?.walk || playback.scene?.pins.length)
+    return clickerAction(playback, WALK_KEYS[key] ?? key);
   /** @type {Record<string, [string, () => void]>} */
   const keys = {
     " ": ["play", () => playback.togglePlay()],

@@ -28,8 +28,8 @@ export class LessonGhost {
   }
 
   /** @param {GhostReply} reply */
-  receive({ revision, metrics }) {
-    if (!this.#run || !metrics || revision !== this.#asked) return;
+  receive({ revision, pin, metrics }) {
+    if (!this.#run || !metrics || pin !== undefined || revision !== this.#asked) return;
     this.#run.buffer.add(metrics);
     this.#run.last = this.#run.buffer.known - 1;
     this.#ask(revision);

@@ -6,6 +6,7 @@ import { Figure, named } from "./figure.js";
 import { Ghost } from "../core/ghost.js";
 import { LessonGhost } from "../core/lesson-ghost.js";
 import { pathThrough } from "../core/path.js";
+import { PinsFigure } from "./pins-figure.js";
 import { rounded } from "../core/words.js";
 /** @import { METRICS } from "../core/constants.js" */
 /** @import { FrameBuffer } from "../core/frame-buffer.js" */
@@ -83,7 +84,9 @@ export class LossFigure {
     this.playback = playback;
     this.lessonGhost = new LessonGhost(playback);
     const hear = (/** @type {Event} */ event) => {
-      this.lessonGhost.receive(/** @type {CustomEvent<GhostReply>} */ (event).detail);
+      const reply = /** @type {CustomEvent<GhostReply>} */ (event).detail;
+      this.lessonGhost.receive(reply);
+      this.pins.pinned.receive(reply);
       if (!playback.view.play && !playback.scene?.walk) this.show();
     };
     playback.addEventListener("ghost", hear, { signal });
@@ -92,6 +95,7 @@ export class LossFigure {
       this.show();
     };
     this.figure = new Figure(panel, { hover: () => this.#say(), zoom: () => this.show(), unzoom });
+    this.pins = new PinsFigure(this.figure, playback, signal);
   }
 
   /** Have the next `show` draw the whole figure, since its ranges depend on the frame. */
@@ -102,6 +106,8 @@ export class LossFigure {
   show() {
     const { figureSpec, buffer, frame, view, scene } = this.playback;
     if (!figureSpec || !frame || !scene) return;
+    this.pins.show();
+    if (this.pins.isShown) return this.draw();
     this.#ghost.given = this.lessonGhost.follow();
     this.#ghost.follow(scene, buffer, this.playback.reached);
     const curves = CURVES.filter(([shape]) => named(figureSpec.figures.loss.layout.shapes, shape));
@@ -225,6 +231,7 @@ export class LossFigure {
   }
 
   #say() {
+    if (this.pins.isShown) return this.pins.say();
     const { buffer, frame, scene } = this.playback;
     const epoch = Math.round(this.figure.pointer?.x ?? -1);
     if (!frame || epoch < 0 || epoch > frame.epoch) return this.figure.say([]);

@@ -82,13 +82,16 @@ export class PageInput {
 
   /** Whether this is one of the pages with a player, which may be yet to appear. */
   get hasPlayer() {
-    return ["", "step", "sequences"].includes(this.#bridge?.data.page ?? "none");
+    const page = this.#bridge?.data.page ?? "none";
+    if (page === "compare") return Boolean(this.playback.scene?.pins.length);
+    return ["", "step", "sequences"].includes(page);
   }
 
   /** Hold presses while the page turns. Their reruns would name the old page, and so turn it back. */
   #followTurn() {
     const { figureSpec, scene } = this.playback;
-    const home = figureSpec?.sequence ? "sequences" : scene?.walk ? "step" : "";
+    const shown = scene?.pins.length ? "compare" : scene?.walk ? "step" : "";
+    const home = figureSpec?.sequence ? "sequences" : shown;
     const isTurning = Boolean(figureSpec) && this.hasPlayer && this.#bridge?.data.page !== home;
     if (isTurning === this.#isTurning) return;
     this.#isTurning = isTurning;

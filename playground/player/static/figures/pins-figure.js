@@ -1,0 +1,156 @@
+// Draws pinned runs in the loss curve's panel, which then fills the player: their curves, and a
+// table of how they differ and where they ended. A clicker or a click picks one out.
+
+import { element } from "../dom.js";
+import { PinnedRuns } from "../core/pinned-runs.js";
+import { rounded } from "../core/words.js";
+/** @import { Figure } from "./figure.js" */
+/** @import { Playback } from "../core/playback.js" */
+
+/** @typedef {PinnedRuns["runs"][number]} PinnedRun */
+
+const LOG_FLOOR = 1e-16;
+const FADED = 0.2;
+const METRICS = /** @type {const} */ (["loss", "test_loss"]);
+
+/**
+ * @param {PinnedRun} run
+ * @param {(typeof METRICS)[number]} metric
+ */
+function values({ buffer, epoch }, metric) {
+  return Array.from({ length: epoch + 1 }, (_, at) => buffer.metric(metric, at));
+}
+
+/**
+ * Find how high the axis must reach. A run that diverged leaves by the top, or it would flatten the rest.
+ * @param {PinnedRun} run
+ */
+function height(run) {
+  const [start, end] = [0, run.epoch].map((epoch) => run.buffer.metric("loss", epoch));
+  if (!(end <= 2 * start)) return 2 * start;
+  const all = METRICS.flatMap((metric) => values(run, metric));
+  return all.reduce((high, value) => (value > high ? value : high), 0);
+}
+
+export class PinsFigure {
+  /** The place of the run that is picked out, or -1. */
+  #picked = -1;
+  #table = element("table", { className: "pins", hidden: true });
+
+  /**
+   * @param {Figure} figure
+   * @param {Playback} playback
+   * @param {AbortSignal} signal Says that the player has been removed.
+   */
+  constructor(figure, playback, signal) {
+    this.figure = figure;
+    this.playback = playback;
+    this.pinned = new PinnedRuns(playback);
+    this.#table.dataset.testid = "pins";
+    figure.panel.append(this.#table);
+    signal.addEventListener("abort", () => this.#table.remove());
+    const turn = (/** @type {Event} */ event) => {
+      const places = this.pinned.runs.length + 1; // each run, and then all of them again
+      const by = /** @type {CustomEvent<number>} */ (event).detail;
+      this.#pick(((this.#picked + 1 + by + places) % places) - 1);
+    };
+    playback.addEventListener("pick-pin", turn, { signal });
+    playback.addEventListener("state", () => this.#showOrHide(), { signal });
+  }
+
+  get isShown() {
+    return Boolean(this.playback.scene?.pins.length);
+  }
+
+  show() {
+    const { figureSpec, view } = this.playback;
+    this.#showOrHide();
+    if (!figureSpec || !this.isShown) return;
+    this.pinned.follow();
+    const { runs } = this.pinned;
+    this.#fillTable(runs);
+    const drawn = runs.filter(({ epoch }) => epoch >= 0);
+    const type = view.log ? "log" : "linear";
+    if (type !== this.figure.plot.layout?.yaxis.type) this.figure.forgetZoom();
+    this.figure.draw(figureSpec, figureSpec.figures.loss, ({ data, layout }) => {
+      data.splice(0, data.length, ...drawn.flatMap((run) => this.#traces(run, runs)));
+      delete layout.yaxis2;
+      layout.xaxis.range = [0, 1.05 * Math.max(1, ...drawn.map(({ epoch }) => epoch))];
+      const top = 1.05 * (Math.max(0, ...drawn.map(height)) || 1);
+      Object.assign(layout.yaxis, view.log ? { type } : { type, range: [0, top] });
+    });
+    this.figure.describe(`The loss curves of runs ${runs.map(({ letter }) => letter).join(", ")}.`);
+    this.say();
+  }
+
+  /** Show each run's loss at the epoch under the pointer. */
+  say() {
+    const at = Math.round(this.figure.pointer?.x ?? -1);
+    const lines = this.pinned.runs
+      .filter(({ epoch }) => 0 <= at && at <= epoch)
+      .map(({ letter, buffer }) => `${letter}: loss ${buffer.metric("loss", at)}`);
+    this.figure.say(lines.length ? [`epoch ${at}`, ...lines] : []);
+  }
+
+  #showOrHide() {
+    if (this.#table.hidden !== this.isShown) return;
+    this.#table.hidden = !this.isShown;
+    this.#picked = -1;
+    this.figure.forgetZoom();
+  }
+
+  /** @param {number} place */
+  #pick(place) {
+    this.#picked = place;
+    this.show();
+  }
+
+  /**
+   * @param {PinnedRun} run
+   * @param {PinnedRun[]} runs
+   */
+  #traces(run, runs) {
+    const { scale } = this.figure;
+    const floor = this.playback.view.log ? LOG_FLOOR : 0;
+    const [train, test] = METRICS.map((name) => values(run, name).map((y) => Math.max(y, floor)));
+    const opacity = (runs[this.#picked] ?? run) === run ? 1 : FADED;
+    const shared = { type: "scatter", mode: "lines", opacity };
+    const color = run.colour;
+    return [
+      { ...shared, y: train, line: { color, width: 3 * scale } },
+      { ...shared, y: test, line: { color, width: 2 * scale, dash: "dot" } },
+      {
+        ...shared,
+        ...{ mode: "markers+text", x: [run.epoch], y: [train[run.epoch]], text: [run.letter] },
+        ...{ textposition: "top right", textfont: { size: 16 * scale }, cliponaxis: false },
+        marker: { color, size: 9 * scale },
+      },
+    ];
+  }
+
+  /** @param {PinnedRun[]} runs */
+  #fillTable(runs) {
+    const tested = runs.some((run) => run.epoch >= 0 && run.buffer.metric("test_loss", 0) >= 0);
+    const metrics = METRICS.slice(0, tested ? 2 : 1);
+    const headings = ["Run", "Epoch", "Loss", ...(tested ? ["Test loss (dotted)"] : [])];
+    const rows = runs.map((run, place) => {
+      const numbers = metrics.map((metric) => run.buffer.metric(metric, run.epoch));
+      const cells = [`${run.epoch}`, ...numbers.map((x) => (Number.isNaN(x) ? "–" : rounded(x)))];
+      const line = element("i", { style: `color: ${run.colour}` });
+      const row = element(
+        "tr",
+        { className: this.#picked >= 0 && this.#picked !== place ? "faded" : "" },
+        element("th", { scope: "row" }, line, element("b", {}, run.letter), ` ${run.label}`),
+        ...cells.map((text) => element("td", {}, run.epoch < 0 ? "–" : text)),
+      );
+      row.onclick = () => this.#pick(this.#picked === place ? -1 : place);
+      return row;
+    });
+    const head = element(
+      "tr",
+      {},
+      ...headings.map((text) => element("th", { scope: "col" }, text)),
+    );
+    this.#table.replaceChildren(head, ...rows);
+  }
+}

@@ -1,0 +1,77 @@
+"""Turns what is on screen into a scene, which is a step of a lesson, and a scene back again."""
+
+from dataclasses import replace
+
+from playground.analysis.compare.comparison import Comparison
+from playground.data.own import fingerprint
+from playground.data.toys import TOYS
+from playground.errors import BadInputError
+from playground.experiment.experiment import Experiment
+from playground.experiment.links import comparison_in, read_link, read_pasted, write_address
+from playground.experiment.view import PANELS, PLAIN_VIEW, View
+from playground.lessons.lesson import Step
+from playground.workspace.workspace import Workspace
+
+LEFT_TO_THE_TALK = ("lesson", "lesson_step", "present", "figures_only", "play", "student", "answer")
+PRIVATE_TABLE = (
+    "A scene must hold its table, and anyone with the talk can then read every row. "
+    "To agree, switch on “Put the table in the talk”."
+)
+
+
+def scene_of(workspace: Workspace, page: str, *, with_table: bool = False) -> Step:
+    """Make a scene of what the page of this path shows. A private table needs `with_table`."""
+    if private_tables(workspace, page) and not with_table:
+        raise BadInputError(PRIVATE_TABLE)
+    if page == "compare":
+        return _pinned_scene(workspace)
+    view = workspace.view.but(**{name: getattr(PLAIN_VIEW, name) for name in LEFT_TO_THE_TALK})
+    settings = workspace.settings
+    name = TOYS[settings.data].label if settings.data in TOYS else "Your data"
+    if workspace.is_walking:
+        step = workspace.walk.stage.step
+        link = _link(workspace.experiment, view.but(stage=step.value))
+        return Step(f"{name}: {step.label}", link=link, page="step")
+    name = "Sequences" if workspace.is_sequence else name
+    title = name if view.panel == "surface" else f"{name}: {PANELS[view.panel]}"
+    return Step(title, link=_link(workspace.experiment, view.but(stage=1)))
+
+
+def private_tables(workspace: Workspace, page: str) -> set[str]:
+    """Return the fingerprints of the scene's tables, but for one that links already carry."""
+    experiments = _pinned(workspace) if page == "compare" else [workspace.experiment]
+    tables = {fingerprint(each.table) for each in experiments if each.table}
+    return tables - {workspace.view.shared_table}
+
+
+def open_scene(workspace: Workspace, scene: Step) -> None:
+    """Put a scene on screen, outside any lesson, so that it can be changed."""
+    pins = comparison_in(scene.link) if scene.page == "compare" else ""
+    experiment, view = read_pasted(scene.link)
+    workspace.open(experiment, view.but(controls="all") if pins else view, pins)
+    workspace.walk = workspace.walk.restarted()
+    workspace.show_walk(scene.page == "step")
+
+
+def _comparison(workspace: Workspace) -> Comparison:
+    return Comparison.unpacked(workspace.shown_pins or workspace.comparison)
+
+
+def _pinned(workspace: Workspace) -> list[Experiment]:
+    return [read_link(link, workspace.tables).experiment for link in _comparison(workspace).pins]
+
+
+def _pinned_scene(workspace: Workspace) -> Step:
+    if not (experiments := _pinned(workspace)):
+        raise BadInputError("A scene of the Compare page shows its pinned runs. Pin a run first.")
+    pins = Comparison(tuple(map(_link, experiments)), _comparison(workspace).until)
+    link = _link(experiments[0], View(log=workspace.view.log, controls=()), pins.packed())
+    return Step("Pinned runs", link=link, page="compare")
+
+
+def _link(experiment: Experiment, view: View = PLAIN_VIEW, comparison: str = "") -> str:
+    """Write a link that holds its table."""
+    table = fingerprint(experiment.table) if experiment.table else ""
+    link = write_address(experiment, replace(view, shared_table=table), comparison)
+    read_link(link)  # refuses examples from Python that the address could only name
+    return link
