@@ -91,7 +91,7 @@ def test_there_is_an_accuracy_only_if_the_targets_are_classes(settings, y, accur
     ("settings", "given", "message"),
     [
         ({"etta": 1}, {}, "no setting 'etta'"),
-        ({"hidden": 4}, {}, "hidden must be"),
+        ({"hidden": 4.5}, {}, "hidden must be"),
         ({"epochs": True}, {}, "epochs must be"),
         ({}, {"examples": (BITS, [[[0]]] * 4)}, "1-D or 2-D"),
         ({}, {"examples": (BITS, [[0]])}, "same rows"),
@@ -114,3 +114,7 @@ def test_bad_arguments_raise_a_value_error_that_names_the_cause(settings, given,
 def test_predict_refuses_the_wrong_number_of_inputs():
     with pytest.raises(ValueError, match=r"\(rows, 2\)"):
         train(Settings(epochs=1)).predict([[1, 2, 3]])
+
+
+def test_one_number_is_one_hidden_layer():
+    assert Settings(hidden=8).hidden == (8,)

@@ -38,7 +38,9 @@ def dataset_of(inputs: ArrayLike, targets: ArrayLike) -> Dataset:
     """Hold (X, Y) as a dataset, with one target for each output unit."""
     columns = columns_of("X of examples", inputs, text=False)
     x = input_rows("X of examples", inputs, columns)
-    y = numbers_of("A 2-D Y of examples", cells_of("Y of examples", targets))
+    y = numbers_of(
+        "A 2-D Y of examples (give labels as one 1-D column)", cells_of("Y of examples", targets)
+    )
     check_rows("examples", x, y)
     return Dataset(x, y, columns, tuple(names_of(targets) or numbered("y", y.shape[1])))
 

@@ -152,7 +152,7 @@ def in_order(name: str, values: Any, wanted: Sequence[str]) -> Any:
         return values[[own_names[each] for each in wanted]]
     if list(wanted) in (numbered("x", len(wanted)), numbered("y", len(wanted))):
         return values
-    raise BadInputError(f"{name} has no column {missing[0]!r}. It has {', '.join(own_names)}.")
+    raise BadInputError(f"{name}: there is no column {missing[0]!r}, only {', '.join(own_names)}.")
 
 
 def target_rows(name: str, targets: Any, dataset: Dataset) -> Array:

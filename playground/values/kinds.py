@@ -180,7 +180,8 @@ class Sizes(Kind):
         return f"none, or up to {self.layers} layers of 1 to {self.units} units, such as 4,2"
 
     def convert(self, value: Any) -> tuple[object, ...] | None:
-        sizes = tuple(Whole(1, self.units).convert(size) for size in _items(value))
+        given = [value] if type(value) is int else _items(value)
+        sizes = tuple(Whole(1, self.units).convert(size) for size in given)
         return sizes if len(sizes) <= self.layers and None not in sizes else None
 
     def spell(self, value: tuple[int, ...]) -> str:

@@ -97,3 +97,8 @@ def test_a_widget_plays_takes_a_change_and_gives_the_next_cell_its_loss(lab, ins
     assert float(loss) == Run(expected).metrics(int(at)).loss
     assert on_screen == pytest.approx(float(loss), rel=5.1e-4)
     assert source.startswith(str(installed))
+
+    lab.get_by_role("menuitem", name="Settings").click()
+    lab.get_by_role("menuitem", name="Theme", exact=True).click()
+    lab.get_by_text("JupyterLab Dark", exact=True).click()
+    expect(player.locator("html")).to_have_css("color-scheme", "dark")

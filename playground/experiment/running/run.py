@@ -166,11 +166,16 @@ class Run:
     def readout(self, epoch: int | None = None) -> str:
         """Return a frame's epoch, losses and scores, as one line."""
         now = self.metrics(epoch)
-        name, form = ("accuracy", ".1%") if self.problem.classifies else ("RMSE", ".4g")
-        line = f"epoch {self._frame(epoch):,}, loss {now.loss:.4g}, {name} {now.score:{form}}"
+        line = f"epoch {self._frame(epoch):,}, loss {now.loss:.4g}, {self._score(now.score)}"
         if len(self.problem.test):
-            line += f", test loss {now.test_loss:.4g}, test {name} {now.test_score:{form}}"
+            line += f", test loss {now.test_loss:.4g}, test {self._score(now.test_score)}"
         return line
+
+    def _score(self, score: float) -> str:
+        """Write a score. An accuracy is rounded down, as it is on screen."""
+        if self.problem.classifies:
+            return f"accuracy {np.floor(1000 * score + 1e-9) / 1000:.1%}"
+        return f"RMSE {score:.4g}"
 
     def __repr__(self) -> str:
         settings, sizes = self.experiment.settings, "-".join(map(str, self.architecture.sizes))

@@ -65,7 +65,12 @@ def test_only_the_frame_that_said_hello_last_is_heard(displayed):
 
 @pytest.mark.parametrize(
     ("shown", "view", "cause"),
-    [(None, {"eta": 1}, r"show\(Settings"), ([1], {}, "not list"), (None, {"panel": "x"}, "panel")],
+    [
+        (None, {"eta": 1}, r"show\(Settings"),
+        ([1], {}, "not list"),
+        ("moons", {}, "not a link"),
+        (None, {"panel": "x"}, "panel"),
+    ],
 )
 def test_a_mistake_is_refused_before_anything_is_shown(displayed, shown, view, cause):
     with pytest.raises(ValueError, match=cause):

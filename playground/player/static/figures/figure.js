@@ -245,6 +245,7 @@ export class Figure {
 
   remove() {
     this.#removal.abort();
+    this.panel.classList.remove("has-notes");
     plotly.purge(this.plot);
     this.plot.onclick = null;
     this.tip.hidden = true;

@@ -5,6 +5,7 @@ import { Figure, imageOver, named } from "./figure.js";
 import { part, write } from "../dom.js";
 import { Grid } from "../core/grid.js";
 import { NetworkLayout } from "./network-layout.js";
+import { networkNotes } from "./network-notes.js";
 import { Picture, shadeOf } from "./paint.js";
 import { along, flow, hairlines, strips, strongest, wireAt } from "./wires.js";
 import { rounded, unitName } from "../core/words.js";
@@ -80,9 +81,12 @@ export class NetworkFigure {
     this.#frame = this.#singled = null;
     this.dropout.forget();
     this.placed(layout);
+    const notes = networkNotes(layout, [width, height]);
+    this.figure.panel.classList.toggle("has-notes", notes.length > 0);
     this.figure.draw(figureSpec, figureSpec.figures.network, (figure) => {
       figure.layout.xaxis.range = [0, width];
       figure.layout.yaxis.range = [height, 0];
+      figure.layout.annotations = notes;
       figure.layout.images = figureSpec.sizes.map((units, column) => {
         const [top, bottom] = [0, units - 1].map((row) => layout.centre({ column, row }));
         const half = tiles[column] / 2;

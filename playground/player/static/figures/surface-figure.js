@@ -228,7 +228,9 @@ export class SurfaceFigure {
       part(panel, "surface-hint"),
       this.#previewed
         ? "What this one unit outputs at each place."
-        : `Points: the right answers. ${answer}: the network’s answer.`,
+        : figureSpec.plane.rest.length > plane.axes.length
+          ? "A slice: the other inputs are fixed, so points can lie on another colour."
+          : `Points: the right answers. ${answer}: the network’s answer.`,
     );
     const axes = plane.axes.map(({ name }) => name).join(" and ");
     this.figure.describe(

@@ -27,6 +27,14 @@ function hear(message) {
   write(walkSwitch, message.walk ? "Back to the run" : "Step by step");
 }
 
+/** @param {string} theme */
+function useTheme(theme) {
+  const { style } = document.documentElement;
+  if (style.colorScheme === theme) return;
+  style.colorScheme = theme;
+  player.redraw();
+}
+
 function greet() {
   panel.forgetEntries();
   send({ type: "hello", revision: null, view: {} });
@@ -34,6 +42,7 @@ function greet() {
 
 addEventListener("message", ({ source, data }) => {
   if (source !== parent) return;
+  if (data?.theme) return useTheme(data.theme);
   if (data) return hear(JSON.parse(data));
   // Python is talking to another frame, since the same widget has been shown again.
   elsewhere.hidden = !playback.scene;
@@ -48,6 +57,5 @@ listenForKeys(
   (key) => playerAction(playback, key),
   (field) => field.hasAttribute("data-entered"),
 );
-matchMedia("(prefers-color-scheme: dark)").onchange = () => player.redraw();
 new ResizeObserver(() => parent.postMessage(body.offsetHeight, "*")).observe(body);
 greet();

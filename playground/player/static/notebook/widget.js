@@ -2,6 +2,8 @@
 //
 // A frame keeps the player's styles, keys and copy of Plotly apart from the notebook's own.
 
+const THEME_EVERY_MS = 500; // front ends share no event for a change of theme
+
 /** @param {{model: WidgetModel, el: HTMLElement}} view */
 function render({ model, el }) {
   const name = String(Math.random());
@@ -23,18 +25,16 @@ function render({ model, el }) {
   };
   const followTheme = () => {
     const [red] = getComputedStyle(el).color.match(/\d+/g) ?? [];
-    frame.style.colorScheme = Number(red) > 128 ? "dark" : "light";
+    frame.contentWindow?.postMessage({ theme: Number(red) > 128 ? "dark" : "light" }, "*");
   };
-  const themes = new MutationObserver(followTheme);
-  themes.observe(document.body, { attributes: true });
-  frame.onload = followTheme;
+  const themeWatch = setInterval(followTheme, THEME_EVERY_MS);
 
   addEventListener("message", fromFrame);
   model.on("msg:custom", fromPython);
   el.append(frame);
   model.send({ frame: name });
   return () => {
-    themes.disconnect();
+    clearInterval(themeWatch);
     removeEventListener("message", fromFrame);
     model.off("msg:custom", fromPython);
   };

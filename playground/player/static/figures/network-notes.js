@@ -1,0 +1,38 @@
+// Writes what a line and a tile are on the network itself, where its corners have room.
+
+import { along } from "./wires.js";
+/** @import { NetworkLayout } from "./network-layout.js" */
+
+const [NOTE_WIDTH, NOTE_HEIGHT] = [132, 62];
+
+/**
+ * Build the two notes as Plotly annotations, or none if they would cover something.
+ * @param {NetworkLayout} layout
+ * @param {[number, number]} size
+ * @returns {Spec[]}
+ */
+export function networkNotes(layout, [width, height]) {
+  const { figureSpec, scale, tiles, layers } = layout;
+  const column = figureSpec.sizes.length - 2;
+  const [units, outputs] = figureSpec.sizes.slice(column);
+  const lowest = layout.centre({ column, row: units - 1 });
+  const left = width - NOTE_WIDTH * scale;
+  const isClear = lowest.x + tiles[column] / 2 + 8 * scale < left;
+  const isTall = height > (3 * NOTE_HEIGHT + 70) * scale;
+  if (!column || outputs > 1 || Math.max(...figureSpec.sizes) > 5 || !isClear || !isTall) return [];
+  const shared = {
+    ...{ axref: "x", ayref: "y", ax: left, xanchor: "left", align: "left" },
+    ...{ font: { size: 12.5 * scale }, opacity: 0.8, arrowhead: 2, arrowwidth: 1, standoff: 5 },
+  };
+  return [
+    {
+      ...{ ...shared, ...along(layers[column][0], 0.7), ay: 32 * scale, yanchor: "top" },
+      text: "A line is a <b>weight</b>: blue<br>is +, orange is −, and<br>wider is stronger.",
+    },
+    {
+      ...{ ...shared, x: lowest.x + tiles[column] / 2, y: lowest.y + tiles[column] / 3 },
+      ...{ ay: height - 4 * scale, yanchor: "bottom" },
+      text: "A square is a <b>unit</b>, and<br>shows what it outputs.<br>The bar θ is its bias.",
+    },
+  ];
+}
