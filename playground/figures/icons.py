@@ -20,8 +20,9 @@ def dataset_icon(name: str) -> str:
 
 
 def _pixels(data: Dataset) -> str:
-    """Draw the first 3 among the images, in four shades."""
-    image = data.inputs[data.targets[:, 0].tolist().index(3)]
+    """Draw the most typical 3 among the images, in four shades."""
+    threes = data.inputs[data.targets[:, 0] == 3]
+    image = threes[((threes - threes.mean(axis=0)) ** 2).sum(axis=1).argmin()]
     squares: dict[int, str] = {}
     for index, ink in enumerate(image.tolist()):
         if shade := round(4 * ink):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from playground import Experiment, train
 from playground.export.replay import ReplayPart, replay_file
 from playground.workspace.workspace import Workspace
+from tests.browser.driver import Tab
 from tests.browser.pen_strokes import STROKES
 
 EARLY = "?data=digits&epochs=2&epoch=2"
@@ -80,6 +81,23 @@ def test_a_drawing_outlasts_a_new_network_and_the_toys_come_back_whole(visit):
     tab.button("Undo").click()
     expect(tab.part("digit-answer")).to_contain_text("Label")
     expect(tab.button("Clear drawing")).to_be_disabled()
+
+
+@pytest.mark.slow
+def test_a_finger_draws_without_scrolling_the_page(browser, server):
+    page = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True)
+    tab = Tab(page, server.url).open("?data=digits&epoch=60")
+    expect(tab.part("epoch")).to_have_text("60")
+    pad = page.locator("[data-part=pad]")
+    box, touch = pad.bounding_box(), page.context.new_cdp_session(page)
+    for n, (x, y) in enumerate(STROKES[0][0]):
+        point = {"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]}
+        kind = "touchMove" if n else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(tab.part("digit-answer")).to_have_text("Yours: the answer is 0.")
+    assert pad.bounding_box() == box
+    assert not tab.close()
 
 
 def test_a_click_on_a_tiles_pixel_edits_that_weight(visit):

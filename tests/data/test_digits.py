@@ -1,4 +1,4 @@
-"""The handwritten digits: the data, its label noise, its preset, and all that is made from a run."""
+"""The handwritten digits: the data, its label noise, its preset, and what is made from a run."""
 
 import csv
 import io
@@ -119,4 +119,4 @@ def test_the_exported_predictions_and_network_agree_with_the_run(run):
     assert [int(row["predicted y"]) for row in rows] == outputs.argmax(axis=1).tolist()
     exported = {"__name__": "network"}
     exec(network_file(run, 3), exported)
-    assert exported["predict"](ORIGINAL.data / 16).tolist() == [row["predicted y"] for row in rows]
+    assert exported["predict"](ORIGINAL.data / 16) == [row["predicted y"] for row in rows]

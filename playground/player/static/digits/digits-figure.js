@@ -30,7 +30,7 @@ function layoutOf(classes, [width, height], scale) {
   });
   const top = side + 3.4 * line;
   const across = (width - 4) / classes;
-  const rows = Math.max(Math.round((height - top) / across), 1);
+  const rows = Math.max(Math.round((height - top) / Math.min(across, 48 * scale)), 1);
   const down = Math.max(Math.min((height - top) / rows, across), 12);
   const tile = 0.86 * down;
   /** Column by column. */
