@@ -99,6 +99,6 @@ def test_a_widget_plays_takes_a_change_and_gives_the_next_cell_its_loss(lab, ins
     assert source.startswith(str(installed))
 
     lab.get_by_role("menuitem", name="Settings").click()
-    lab.get_by_role("menuitem", name="Theme", exact=True).click()
+    lab.get_by_text("Theme", exact=True).click()
     lab.get_by_text("JupyterLab Dark", exact=True).click()
     expect(player.locator("html")).to_have_css("color-scheme", "dark")
