@@ -107,6 +107,7 @@ def _result(run: Run, parameters: Array) -> str:
         return f"the loss is {run.metrics().loss:.3g}"
     outputs = run.architecture.with_parameters(parameters).predict(examples.x)
     points = "test points" if len(problem.test) else "training points"
+    points = points.replace("points", "digits") if problem.dataset.image_side else points
     points = "test steps" if examples.first_scored else points
     if problem.classifies:
         cases = len(examples.scored(examples.y))
