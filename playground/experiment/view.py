@@ -56,8 +56,6 @@ class View:
         "Asks for a name or id, and takes the seeds from it.",
     )
     question: str = declare(Text(500), "", "Question", "Students answer it in words, in Hand in.")
-    student: str = declare(Text(MAX_STUDENT), "", "Student", "The student's name or id.")
-    answer: str = declare(Text(MAX_ANSWER), "", "Answer", "The student's answer to the question.")
     controls: tuple[str, ...] = declare(
         Shown(CONTROLS, at_least=0), ALL_CONTROLS, "Controls", "Which controls are shown."
     )
@@ -75,6 +73,9 @@ class View:
         Text(8000), "", "Lesson", "The lesson that is open: its name, or all of it, packed."
     )
     lesson_step: int = declare(Whole(1, 100), 1, "Lesson step", "The step of that lesson.")
+    # These come last, so that marking can tell a link that was cut inside them.
+    student: str = declare(Text(MAX_STUDENT), "", "Student", "The student's name or id.")
+    answer: str = declare(Text(MAX_ANSWER), "", "Answer", "The student's answer to the question.")
     # The fingerprint of the one table that its owner has agreed to put in links. Not a link's key.
     shared_table: str = ""
 

@@ -1,15 +1,20 @@
-"""A class's marks as CSV: one row for each hand-in."""
+"""A class's marks as files: every measure as CSV, and the teacher's own tables with grades."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+from pathlib import PurePath
 
 from playground.analysis.marking.marking import Mark
+from playground.analysis.marking.submissions import ClassTable
+from playground.data.tables.grid import cell_text
 from playground.experiment.goals import Attempt
-from playground.export.spreadsheet import csv_bytes
+from playground.export.spreadsheet import csv_bytes, returned_csv
+from playground.export.workbook import xlsx_bytes
 
 REPRODUCED = {"same": "yes", "other": "no", "chaotic": "cannot tell: chaotic run"}
 HEADER = (
     *("name", "goal_met", "missed", "altered", "same_run", "problem"),
-    *(*Attempt._fields, "link", "reproduced", "replays_met_goal"),
+    *(*Attempt._fields, "link", "reproduced", "replays_met_goal", "student", "answer", "reason"),
 )
 
 
@@ -21,4 +26,48 @@ def _row(mark: Mark) -> list[object]:
     verdict = mark.verdict, "; ".join(mark.missed), "; ".join(mark.altered)
     numbers = mark.attempt or [None] * len(Attempt._fields)
     checked = mark.finding and REPRODUCED[mark.finding.kind], mark.replays_met
-    return [mark.name, *verdict, mark.group, mark.problem, *numbers, mark.link, *checked]
+    words = mark.student, mark.answer, mark.reason
+    return [mark.name, *verdict, mark.group, mark.problem, *numbers, mark.link, *checked, *words]
+
+
+def graded_tables(marks: Sequence[Mark], points: int = 1) -> Iterator[tuple[str, bytes]]:
+    """Give each table back with a grade and a reason after its own columns, and a file's name."""
+    tables: dict[ClassTable, dict[int, Mark]] = {}
+    for mark in marks:
+        if mark.place:
+            tables.setdefault(mark.place.table, {})[mark.place.row] = mark
+    names: list[str] = []
+    for table, by_row in tables.items():
+        grid, rows = table.grid, _graded_rows(table, by_row, points)
+        names.append(_unused(f"{PurePath(table.file_name).stem}-marked", names))
+        if grid.separator is None:
+            yield f"{names[-1]}.xlsx", xlsx_bytes(rows, grid.sheet)
+        else:
+            has_mark = grid.encoding not in ("utf_8", "ascii")  # some importers trip on one
+            yield f"{names[-1]}.csv", returned_csv(rows, grid.separator, has_mark=has_mark)
+
+
+def _graded_rows(table: ClassTable, marks: dict[int, Mark], points: int) -> list[list[object]]:
+    rows = [list(row) for row in table.grid.rows]
+    added = {row: [_grade(mark, points), mark.reason, mark.answer] for row, mark in marks.items()}
+    if table.header is not None:
+        taken = [cell_text(cell).strip() for cell in rows[table.header]]
+        added[table.header] = [_unused(name, taken) for name in ("Grade", "Reason", "Answer")]
+    width = max(len(rows[row]) for row in added)
+    kept = 3 if any(mark.answer for mark in marks.values()) else 2
+    for row, cells in added.items():
+        rows[row] += [""] * (width - len(rows[row])) + cells[:kept]
+    return rows
+
+
+def _grade(mark: Mark, points: int) -> object:
+    """Give the points or 0. It is left empty where the teacher has to decide."""
+    if mark.passed is None:
+        return ""
+    return points if mark.passed else 0
+
+
+def _unused(name: str, taken: Sequence[str]) -> str:
+    numbered = (f"{name} ({number})" for number in count(2))
+    folded = {each.casefold() for each in taken}
+    return next(each for each in chain([name], numbered) if each.casefold() not in folded)

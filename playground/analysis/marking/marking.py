@@ -1,29 +1,29 @@
 """Marking a class's hand-ins against the teacher's link, from the weights that they carry."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from playground.analysis.attempts import attempt
 from playground.analysis.marking.alterations import alterations
+from playground.analysis.marking.ownership import OWN, Claim, Ownership, ownerships
 from playground.analysis.marking.rounding import Finding
+from playground.analysis.marking.submissions import Place, read_submissions
 from playground.data.coding import with_columns
 from playground.data.dataset import Dataset
 from playground.data.tables.origin import read_origin
 from playground.errors import BadInputError
 from playground.experiment.changes import Change, Weights
 from playground.experiment.experiment import Experiment
-from playground.experiment.formats.pasted import split_lines
-from playground.experiment.formats.query import MissingTableError
+from playground.experiment.formats.query import MissingTableError, keys_of
 from playground.experiment.formats.saved import read_saved
 from playground.experiment.goals import Attempt, Condition
 from playground.experiment.links import Link, read_pasted
+from playground.experiment.personal import is_made_for, made_for
 from playground.experiment.running.run import Run
-
-MAX_HAND_INS = 500
-MAX_NAME = 80
+from playground.experiment.view import View
 
 
 class HandIn(NamedTuple):
@@ -50,6 +50,11 @@ class Mark:
     handed: HandIn | None = None
     finding: Finding | None = None  # what training it again showed; None until known
     timed_out: bool = False  # training again was given up, which says nothing against it
+    student: str = ""  # the name in the hand-in
+    answer: str = ""
+    owner: Ownership = OWN
+    twin: str = ""  # another student whose hand-in has the very same weights
+    place: Place | None = None  # its row in a table that the teacher gave
 
     @property
     def reproduced(self) -> bool | None:
@@ -71,45 +76,82 @@ class Mark:
         """Say whether the goal was met. It is "yes" only if unaltered and reproduced as well."""
         findings = {
             "not marked": self.problem,
+            "no: not their own": self.owner.kind == "other",
             "no: not reproduced": self.reproduced is False,
             "no: altered": self.altered,
             "no": self.met is False,
             "not checked: out of time": self.timed_out,
             "not checked yet": self.finding is None,
             "no goal was set": self.met is None,
-            "met, but unconfirmed": self.is_chaotic,
+            "met, but unconfirmed": self.is_chaotic or self.owner.kind == "shared",
         }
         return next((words for words, applies in findings.items() if applies), "yes")
+
+    @property
+    def passed(self) -> bool | None:
+        """Whether it earns the points. None where the teacher has to decide."""
+        verdict = self.verdict.partition(":")[0]
+        return {"yes": True, "no": False}.get(verdict) if self.goal else None
+
+    @property
+    def whose(self) -> str:
+        """Say what suggests that it is someone else's work, if anything does."""
+        if self.twin and self.finding and not self.reproduced and self.owner.kind != "other":
+            return f"It has the same weights as the hand-in of “{self.twin}”."
+        return self.owner.remark
+
+    @property
+    def reason(self) -> str:
+        """Explain the verdict in sentences that a student can read."""
+        if self.problem:
+            return self.problem
+        sentences = {
+            "Goal met.": self.verdict == "yes",
+            self.whose: self.whose,
+            "Training its settings again gives other weights.": self.reproduced is False,
+            f"Altered: {'; '.join(self.altered)}.": self.altered,
+            f"The goal needs {' and '.join(self.missed)}.": self.missed,
+            "No goal was set.": self.met is None,
+            "Not checked: training it again took too long.": self.timed_out and self.passed is None,
+            "Not checked yet.": self.verdict == "not checked yet",
+            "The goal is met, but the run is too chaotic to confirm.": (
+                self.is_chaotic and self.met and self.passed is None
+            ),
+        }
+        return " ".join(words for words, applies in sentences.items() if applies)
 
 
 def mark_class(
     link: str, lines: str, files: Sequence[tuple[str, bytes]] = (), table: Dataset | None = None
 ) -> list[Mark]:
-    """Make one mark for each line that is not blank, then for each saved experiment.
+    """Make one mark for each line that is not blank, then for each row or student in `files`.
 
     Nothing is trained.
 
     `link` is the teacher's, and `table` the one that it names, if it does not hold it.
     """
-    teacher = _teachers(link, table)
-    entries: list[tuple[Mark, Callable[[], HandIn]]] = [
-        *_pasted(lines, teacher),
-        *((Mark(name[:MAX_NAME]), partial(_from_file, raw)) for name, raw in files),
+    teacher, submissions = _teachers(link, table), read_submissions(lines, files)
+    measured = cache(partial(_measured, teacher))  # a hand-in that came twice is read once
+    marks = [
+        replace(
+            Mark("", problem=each.problem) if each.problem else measured(each.link, each.saved),
+            name=each.name,
+            link=each.link,
+            place=each.place,
+        )
+        for each in submissions
     ]
-    if not 0 < len(entries) <= MAX_HAND_INS:
-        raise BadInputError(f"Give from 1 to {MAX_HAND_INS} hand-ins, not {len(entries):,}.")
-    marks: list[Mark] = []
-    signs: list[set[object]] = []
-    for blank, read in entries:
-        try:
-            handed = read()
-            marks.append(_marked(blank, teacher, handed))
-            # One run is one experiment, wherever it was paused, or else one set of weights.
-            signs.append({handed.so_far, handed.weights.values})
-        except BadInputError as error:
-            marks.append(replace(blank, problem=str(error)))
-            signs.append(set())
-    return [replace(mark, group=group) for mark, group in zip(marks, _groups(signs), strict=True)]
+    if teacher.view.personal:
+        claims = [
+            Claim(mark.name, each.labels, mark.student, mark.handed and mark.handed.experiment)
+            for mark, each in zip(marks, submissions, strict=True)
+        ]
+        marks = [
+            replace(m, owner=owner) for m, owner in zip(marks, ownerships(claims), strict=True)
+        ]
+        marks = _with_twins(marks)
+    groups = _groups([_signs(mark, teacher.view) for mark in marks])
+    return [replace(mark, group=group) for mark, group in zip(marks, groups, strict=True)]
 
 
 def summary(marks: Sequence[Mark]) -> str:
@@ -122,6 +164,8 @@ def summary(marks: Sequence[Mark]) -> str:
     }
     if all(mark.met is None for mark in marks):
         del counts["Goal met with nothing altered"]
+    if copies := sum(mark.owner.kind == "other" for mark in marks):
+        counts["Not their own"] = copies
     if chaotic := sum(mark.is_chaotic for mark in marks):
         counts["Too chaotic to confirm"] = chaotic
     unknown = [mark for mark in marks if not mark.problem and mark.finding is None]
@@ -138,6 +182,11 @@ def marking_warnings(marks: Sequence[Mark]) -> Iterator[str]:
         yield (
             "Your link has no goal, so no hand-in can meet one. Paste the link that you gave the "
             "class, or set a goal under Share, For students."
+        )
+    if strangers := sum(bool(m.owner.remark) and m.owner.kind != "other" for m in marks):
+        yield (
+            f"Hand-ins whose name is not in their row: {strangers}. Their seeds fit the name, but "
+            "check under Whose that it is the sender's."
         )
     if any(mark.is_chaotic for mark in marks):
         yield (
@@ -162,25 +211,25 @@ def _teachers(link: str, table: Dataset | None) -> Link:
     return teacher
 
 
-def _pasted(lines: str, teacher: Link) -> Iterator[tuple[Mark, Callable[[], HandIn]]]:
-    """Yield a mark for each pasted line, and a function that reads its hand-in.
-
-    Whatever is not the link is the name, so two columns copied from a spreadsheet will do.
-    """
-    for number, (before, link, after) in split_lines(lines):
-        words = f"{before} {after}".replace(link, "").split()
-        name = " ".join(words).strip(' ,;:<>"')[:MAX_NAME]
-        yield Mark(name or f"Line {number}", link), partial(_from_link, teacher, link)
+def _measured(teacher: Link, link: str, saved: bytes | None) -> Mark:
+    try:
+        handed, view = _from_link(teacher, link) if saved is None else _from_file(saved)
+        return _marked(Mark("", student=view.student, answer=view.answer), teacher, handed)
+    except BadInputError as error:
+        return Mark("", problem=str(error))
 
 
-def _from_link(teacher: Link, link: str) -> HandIn:
+def _from_link(teacher: Link, link: str) -> tuple[HandIn, View]:
     experiment, view = _read_with_table(link, teacher.experiment.table)
-    for kept in experiment.weights:
-        if kept.epoch == view.epoch:
-            return HandIn(experiment, kept)
-    raise BadInputError(
-        "The link has no weights for its epoch. It was cut short, or did not come from Hand in."
-    )
+    kept = [each for each in experiment.weights if each.epoch == view.epoch]
+    if not kept:
+        raise BadInputError(
+            "The link has no weights for its epoch. It was cut short, or did not come from Hand in."
+        )
+    # A link that would end in text ends with `memory` instead.
+    if (teacher.view.personal or view.student or view.answer) and "memory" not in keys_of(link):
+        raise BadInputError("The link was cut short: its name or its answer is not whole.")
+    return HandIn(experiment, kept[0]), view
 
 
 def _read_with_table(link: str, table: Dataset | None) -> Link:
@@ -204,9 +253,9 @@ def _tables_for(origin: str, table: Dataset) -> Iterator[Dataset]:
             yield with_columns(table, [ours.index(column) for column in theirs])
 
 
-def _from_file(raw: bytes) -> HandIn:
+def _from_file(raw: bytes) -> tuple[HandIn, View]:
     saved = read_saved(raw)
-    return HandIn(saved.experiment, saved.weights)
+    return HandIn(saved.experiment, saved.weights), saved.view
 
 
 def _marked(blank: Mark, teacher: Link, handed: HandIn) -> Mark:
@@ -224,9 +273,46 @@ def _marked(blank: Mark, teacher: Link, handed: HandIn) -> Mark:
         met=not missed if goal else None,
         goal=goal,
         missed=missed,
-        altered=tuple(alterations(teacher, experiment)),
+        altered=tuple(alterations(_as_given(teacher, experiment, blank.student), experiment)),
         handed=handed,
     )
+
+
+def _as_given(teacher: Link, experiment: Experiment, student: str) -> Link:
+    """Return the exercise as this student got it. Another's seeds are for `ownerships` to name."""
+    if not teacher.view.personal:
+        return teacher
+    given, theirs = made_for(teacher.experiment, student), experiment.settings
+    if not is_made_for(experiment, student):
+        settings = given.settings.but(seed=theirs.seed, data_seed=theirs.data_seed)
+        given = replace(given, settings=settings)
+    return Link(given, teacher.view)
+
+
+def _with_twins(marks: Sequence[Mark]) -> list[Mark]:
+    """Note which hand-ins have the weights of one with other seeds. One of the two is edited."""
+    holders: dict[tuple[float, ...], dict[int, str]] = defaultdict(dict)  # by data seed
+    for mark in marks:
+        if handed := mark.handed:
+            seed = handed.experiment.settings.data_seed
+            holders[handed.weights.values].setdefault(seed, mark.student)
+
+    def twin(handed: HandIn) -> str:
+        own, names = handed.experiment.settings.data_seed, holders[handed.weights.values]
+        return next((name for seed, name in names.items() if seed != own), "")
+
+    return [replace(mark, twin=twin(mark.handed)) if mark.handed else mark for mark in marks]
+
+
+def _signs(mark: Mark, exercise: View) -> set[object]:
+    """One run is one experiment, wherever it was paused, or else one set of weights.
+
+    In a personal exercise a copy is named instead, so that its owner is in no group with it.
+    """
+    if mark.handed is None or mark.owner.kind == "other":
+        return set()
+    run, weights = mark.handed.so_far, mark.handed.weights.values
+    return {run} if exercise.personal else {run, weights}
 
 
 def _groups(signs: Sequence[set[object]]) -> list[int | None]:

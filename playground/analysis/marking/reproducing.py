@@ -1,5 +1,6 @@
 """Training each hand-in again, to see whether its settings and its epoch give its weights."""
 
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from time import perf_counter
@@ -13,32 +14,40 @@ from playground.experiment.running.replay import Replay
 from playground.experiment.running.scheduler import ALONE, Scheduler
 
 CLASS_SECONDS = 600.0  # of training, for all the hand-ins together
-HAND_IN_SECONDS = 30.0  # a replay may take this long, or its share of the time left if that is more
+TURN_SECONDS = 5.0  # after this long, a hand-in lets the others go first
 
 
 @dataclass
 class _Check:
-    """A hand-in that is waiting for its next replay."""
+    """A hand-in that is waiting for its turn."""
 
-    row: int
     handed: HandIn
+    rows: list[int]  # all those that hold it
     arrivals: list[Arrival] = field(default_factory=list)
+    replay: Replay | None = None  # part trained
+
+    @property
+    def replays(self) -> float:
+        trained = self.replay.last_epoch if self.replay else 0
+        return len(self.arrivals) + trained / max(self.handed.weights.epoch, 1)
 
 
 class Reproduction:
     """Marks that fill in as it advances.
 
-    The shortest runs go first, and each replay has a deadline. A hand-in that needs nudged replays
-    goes to the back of the queue, so that it cannot use up the time of those that need just one.
+    Identical hand-ins are trained once, and the shortest go first. One that is slow, or that needs
+    nudged replays, goes to the back of the queue, so that it cannot use up the others' time.
     """
 
     def __init__(self, marks: Sequence[Mark], scheduler: Scheduler = ALONE) -> None:
         self.marks, self.scheduler, self.cancelled = list(marks), scheduler, False
-        checks = (_Check(row, mark.handed) for row, mark in enumerate(marks) if mark.handed)
-        self._queue = sorted(checks, key=lambda check: _cost(check.handed))
+        rows: dict[HandIn, list[int]] = defaultdict(list)
+        for row, mark in enumerate(marks):
+            if mark.handed:
+                rows[HandIn(mark.handed.so_far, mark.handed.weights)].append(row)
+        self._queue = deque(_Check(handed, rows[handed]) for handed in sorted(rows, key=_cost))
         self.total = len(self._queue)
-        self._replay: Replay | None = None  # of the first in the queue, part trained
-        self._replay_seconds, self._seconds_left = 0.0, CLASS_SECONDS
+        self._turn_seconds, self._seconds_left = 0.0, CLASS_SECONDS
 
     @property
     def done(self) -> int:
@@ -51,18 +60,15 @@ class Reproduction:
     @property
     def progress(self) -> float:
         """From 0 to 1, as if each waiting hand-in will need every replay."""
-        replays: float = sum(len(check.arrivals) for check in self._queue)
-        if self._replay:
-            replays += self._replay.last_epoch / max(self._queue[0].handed.weights.epoch, 1)
+        replays = sum(check.replays for check in self._queue)
         return (self.done + replays / REPLAYS) / self.total if self.total else 1.0
 
     def advance(self, seconds: float) -> None:
-        """Train for about this long, and give up on whatever runs out of time."""
+        """Train for about this long. Once the class's time is up, give up on the rest."""
         deadline = perf_counter() + seconds
         while self.busy:
-            check = self._queue[0]
             try:
-                self._train(check, deadline - perf_counter())
+                self._train(self._queue[0], deadline - perf_counter())
             except BadInputError as error:
                 self._finish(problem=str(error))
             while self._seconds_left <= 0 and self._queue:
@@ -71,39 +77,40 @@ class Reproduction:
                 return
 
     def _train(self, check: _Check, seconds: float) -> None:
-        handed, started = check.handed, self.scheduler.clock()
-        if self._replay is None:
-            experiment = handed.so_far.with_weights(handed.weights)
-            self._replay = Replay(experiment, len(check.arrivals), self.scheduler)
-            self._replay_seconds = 0.0
-        replay = self._replay
-        has_ended = replay.seek(handed.weights.epoch, seconds) == handed.weights.epoch
+        (experiment, weights), started = check.handed, self.scheduler.clock()
+        if check.replay is None:
+            kept = experiment.with_weights(weights)
+            check.replay = Replay(kept, len(check.arrivals), self.scheduler)
+        replay, seconds = check.replay, min(seconds, TURN_SECONDS - self._turn_seconds)
+        has_ended = replay.seek(weights.epoch, seconds) == weights.epoch
         spent = self.scheduler.clock() - started
-        self._replay_seconds += spent
+        self._turn_seconds += spent
         self._seconds_left -= spent
-        sharing = sum(not each.arrivals for each in self._queue) or len(self._queue)
-        share = (self._seconds_left + self._replay_seconds) / sharing
         if has_ended or replay.stop_reason:
             self._judge(check, replay)
-        elif self._replay_seconds >= max(share, HAND_IN_SECONDS):
-            self._finish(timed_out=True)
+        elif self._turn_seconds >= TURN_SECONDS:
+            self._queue.append(self._end_turn())
 
     def _judge(self, check: _Check, replay: Replay) -> None:
-        mark, weights = self.marks[check.row], np.array(check.handed.weights.values)
+        mark, weights = self.marks[check.rows[0]], np.array(check.handed.weights.values)
         check.arrivals.append(Arrival.of(replay, mark.goal))
-        self._replay = None
+        check.replay = None
         if finding := judge(weights, check.arrivals, meets_goal=not mark.missed):
             self._finish(finding=finding)
         elif len(check.arrivals) == 1:
-            self._queue.append(self._queue.pop(0))
+            self._queue.append(self._end_turn())
+
+    def _end_turn(self) -> _Check:
+        self._turn_seconds = 0.0
+        return self._queue.popleft()
 
     def _finish(
         self, finding: Finding | None = None, problem: str = "", *, timed_out: bool = False
     ) -> None:
-        """Complete the mark of the first hand-in in the queue."""
-        row, self._replay = self._queue.pop(0).row, None
-        mark = self.marks[row]
-        self.marks[row] = replace(mark, finding=finding, problem=problem, timed_out=timed_out)
+        """Complete the marks of the first hand-in in the queue."""
+        for row in self._end_turn().rows:
+            mark = self.marks[row]
+            self.marks[row] = replace(mark, finding=finding, problem=problem, timed_out=timed_out)
 
 
 def _cost(handed: HandIn) -> float:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import StringIO
 from itertools import islice
@@ -84,10 +84,10 @@ def _unwrapped(text: str, separator: str) -> str:
     return WRAPPED.sub(lambda line: line[1].replace('""', '"'), text)
 
 
-def guess_separator(text: str) -> str:
+def guess_separator(text: str, among: Iterable[str] = SEPARATORS) -> str:
     """Pick the separator that makes the neatest table. Of equals, take the first."""
     sample = text.lstrip()[:SAMPLE_CHARACTERS]
-    return max(SEPARATORS, key=lambda separator: _neatness(sample, separator))
+    return max(among, key=lambda separator: _neatness(sample, separator))
 
 
 def _neatness(sample: str, separator: str) -> float:

@@ -19,6 +19,7 @@ from playground.errors import BadInputError
 
 ZIP_START = b"PK\x03\x04"
 XLS_START = b"\xd0\xcf\x11\xe0"
+DAMAGED = "This is not an xlsx, xls or ods workbook, or it is damaged or password-protected."
 UNSAVED = (
     "formulas with no saved value. Open the file in a spreadsheet, recalculate it and save it."
 )
@@ -46,14 +47,12 @@ def read_sheet(raw: bytes, reading: Reading) -> tuple[SheetText, tuple[str, ...]
     Unless told, it is the first visible sheet with a table of numbers, or else the fullest.
     """
     try:
-        sheets = _sheets(raw)
+        sheets = sheets_of(raw)
         return _chosen_sheet(sheets, reading), tuple(each.name for each in sheets)
     except BadInputError:
         raise
     except Exception as error:  # a damaged file can fail in any of the libraries beneath
-        raise BadInputError(
-            "This is not an xlsx, xls or ods workbook, or it is damaged or password-protected."
-        ) from error
+        raise BadInputError(DAMAGED) from error
 
 
 def report_sheet(sheet: SheetText, layout: Layout, report: Report) -> None:
@@ -73,7 +72,7 @@ def report_sheet(sheet: SheetText, layout: Layout, report: Report) -> None:
             report.doubts.append(f"{quoted(name)} holds {UNSAVED}")
 
 
-def _sheets(raw: bytes) -> list[Sheet]:
+def sheets_of(raw: bytes) -> list[Sheet]:
     if raw.startswith(XLS_START):  # which is not packed
         return xls_sheets(raw)
     with ZipFile(BytesIO(raw)) as archive:

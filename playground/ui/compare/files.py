@@ -9,6 +9,8 @@ from playground.ui.widgets.binding import bind
 from playground.ui.widgets.uploads import uploader
 from playground.workspace.workspace import Workspace
 
+FILE_TYPES = ("csv", "xlsx", "zip", "json", "tsv", "txt", "xls", "ods", "html")
+
 
 def handed_files() -> list[tuple[str, bytes]]:
     """Show an uploader, and under it the list of all that it was given."""
@@ -23,12 +25,13 @@ def handed_files() -> list[tuple[str, bytes]]:
             given.pop(removed, None)
 
     uploader(
-        "Saved experiments",
+        "Files",
         "class-upload",
         take,
-        type="json",
+        type=FILE_TYPES,
         accept_multiple_files=True,
-        help="For hand-ins too long for a link; each is listed under the name of its file.",
+        help="A course system's table with a link in each row, its ZIP of submissions, or saved "
+        "experiments.",
     )
     if names:
         binding = bind("class-files", names, keep)

@@ -12,16 +12,18 @@ from playground.analysis.marking.reproducing import Reproduction
 from playground.analysis.marking.rounding import REPLAYS
 from playground.errors import BadInputError
 from playground.experiment.goals import MEASURES
-from playground.export.marks import REPRODUCED, marks_csv
+from playground.export.marks import REPRODUCED, graded_tables, marks_csv
 from playground.hosts.server.turns import TURNS
 from playground.ui.compare.files import handed_files
 from playground.ui.compare.parts import NOTHING, csv_button, number, table, training_progress
 from playground.ui.drafts import DRAFT
+from playground.ui.widgets.downloads import download_button
 from playground.ui.widgets.progress import forget_job, job_result
 from playground.ui.widgets.text import capitalised, percent, plain
 from playground.workspace.workspace import Workspace
 
 JOB = "marking-job"
+LONGEST_NAME_SHOWN = 200  # a line with no link is its own name, however long; the CSV has it all
 
 
 def class_tab(workspace: Workspace, _comparison: Comparison) -> None:
@@ -51,7 +53,7 @@ def class_tab(workspace: Workspace, _comparison: Comparison) -> None:
         if st.session_state.marked_from != (link, lines, files):
             st.warning("These marks are from before your last change. Press Mark again.")
         with training_progress(marked):
-            _results(marked.marks)
+            _results(marked.marks, is_final=not marked.busy)
 
 
 def _mark(workspace: Workspace, link: str, lines: str, files: list[tuple[str, bytes]]) -> None:
@@ -70,7 +72,7 @@ def _stop_marking() -> None:
     forget_job(JOB)
 
 
-def _results(marks: Sequence[Mark]) -> None:
+def _results(marks: Sequence[Mark], *, is_final: bool) -> None:
     with st.container():  # always there, so that what follows keeps its place
         for sentence in marking_warnings(marks):
             st.warning(sentence)
@@ -78,6 +80,9 @@ def _results(marks: Sequence[Mark]) -> None:
         st.write(summary(marks))
         sentence = "One row for each hand-in, with every measure in full precision."
         csv_button("class", partial(marks_csv, marks), sentence)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if is_final and any(mark.place for mark in marks):
+            _graded_downloads(marks)
     rows = [_row(mark) for mark in marks]
     table(
         {name: [row.get(name) or NOTHING for row in rows] for name in max(rows, key=len)},
@@ -85,11 +90,27 @@ def _results(marks: Sequence[Mark]) -> None:
     )
 
 
+def _graded_downloads(marks: Sequence[Mark]) -> None:
+    points = st.number_input(
+        "Points for meeting the goal",
+        min_value=1,
+        key=f"{DRAFT}class-points",
+        persist_state="session",
+        width=200,
+    )
+    sentence = "Your own table, with a grade and a reason added. An empty grade is yours to decide."
+    for name, contents in graded_tables(marks, points):
+        look = {"help": sentence, "icon": ":material/download:", "type": "primary"}
+        download_button(f"Download {plain(name)}", name, contents, **look)
+
+
 def _row(mark: Mark) -> dict[str, str | None]:
     reached = mark.attempt
     return {
-        "Name": mark.name,
+        "Name": mark.name[:LONGEST_NAME_SHOWN] + "…" * (len(mark.name) > LONGEST_NAME_SHOWN),
         "Goal met": mark.verdict,
+        "Name given": mark.student,
+        "Whose": mark.whose,
         "Missed": "; ".join(mark.missed),
         "Epoch": reached and f"{reached.epochs:,}",
         "Loss": reached and number(reached.loss),
@@ -103,6 +124,7 @@ def _row(mark: Mark) -> dict[str, str | None]:
         "Reproduced": _reproduced(mark),
         "Same run": f"Group {mark.group}" if mark.group else None,
         "Problem": mark.problem,
+        "Answer": mark.answer,
     }
 
 

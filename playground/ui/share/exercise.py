@@ -28,11 +28,13 @@ def exercise_form(workspace: Workspace) -> Link | None:
     """
     view = workspace.view
     # Unlike `hash`, a checksum gives the same key after a restart of the server.
-    key = f"{DRAFT}{crc32(repr((view.title, view.note, view.goal, view.controls)).encode())}"
+    set_out = view.title, view.note, view.goal, view.controls, view.question, view.personal
+    key = f"{DRAFT}{crc32(repr(set_out).encode())}"
     keep_drafts("exercise")  # a dialog reruns without the page around it
     with st.container(gap="xsmall"):
         title, note = (_text(workspace, name, key) for name in ("title", "note"))
         controls, goal = _controls(workspace, key), _goal(workspace, key)
+        question = _text(workspace, "question", key)
         restart = st.toggle(
             "Students start at epoch 0",
             True,
@@ -41,15 +43,25 @@ def exercise_form(workspace: Workspace) -> Link | None:
             persist_state="session",
         )
         moment = this_moment(workspace, with_table=table_switch(workspace))
+        personal = st.toggle(
+            VIEW["personal"].label,
+            view.personal,
+            f"{key}-personal",
+            VIEW["personal"].help,
+            persist_state="session",
+        )
     if goal is None:
         return None
-    return exercise(moment, restart=restart, title=title, note=note, controls=controls, goal=goal)
+    words = {"title": title, "note": note, "question": question}
+    return exercise(
+        moment, restart=restart, controls=controls, goal=goal, personal=personal, **words
+    )
 
 
 def _text(workspace: Workspace, name: str, key: str) -> str:
     declared, value = VIEW[name], getattr(workspace.view, name)
     assert isinstance(declared.kind, Text)
-    field = st.text_input if name == "title" else st.text_area
+    field = st.text_area if name == "note" else st.text_input
     typed: str = field(
         declared.label,
         value,

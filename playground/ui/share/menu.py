@@ -10,6 +10,7 @@ from playground.experiment.links import left_behind
 from playground.experiment.shown import ALL_CONTROLS
 from playground.ui.share.exercise import exercise_form
 from playground.ui.share.link import link_with_code, table_switch
+from playground.ui.share.variants import variants_check
 from playground.ui.visit import current_visit, go_home, workspace_callback
 from playground.ui.widgets.text import plain
 from playground.workspace.sharing import this_moment
@@ -67,6 +68,8 @@ def _share() -> None:
                     )
             if task:
                 link_with_code(workspace, task, "", result, result)
+                with form:
+                    variants_check(workspace, task)
             else:
                 result.info("The link appears once every limit of the goal is accepted.")
     if handing_in.open:
@@ -78,7 +81,9 @@ def _share() -> None:
 
 
 def _show_all(workspace: Workspace) -> None:
-    workspace.open(workspace.experiment, replace(workspace.view, controls=ALL_CONTROLS))
+    workspace.open(
+        workspace.experiment, replace(workspace.view, controls=ALL_CONTROLS, personal=False)
+    )
 
 
 def _lead_to_hand_in(page: str) -> None:

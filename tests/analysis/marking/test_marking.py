@@ -322,3 +322,20 @@ def test_nudged_replays_wait_for_the_other_hand_ins_and_running_out_of_time_accu
     while checking.busy:
         checking.advance(0)
     assert verdicts(checking.marks) == ["not checked: out of time", "yes"]
+
+
+def test_identical_hand_ins_are_trained_once():
+    clock, link = SecondAnUpdate(), handed("?epoch=20")
+    lines = [f"{n} {link}&student={n}" for n in range(50)]
+    checking = Reproduction(mark_class("?goal=units:4", "\n".join(lines)), clock)
+    checking.advance(60)
+    assert (verdicts(checking.marks), clock.seconds) == (["yes"] * 50, 20)
+
+
+def test_an_endless_hand_in_does_not_keep_an_edited_one_from_being_caught():
+    endless = "?epochs=1000&tolerance=0&patience=0"
+    edited = handed(f"{endless}&epoch=9&eta=0.4").replace("eta=0.4", "eta=0.3")
+    marks = mark_class("?goal=units:4", f"{edited}\n{handed(f'{endless}&epoch=1000')}")
+    checking = Reproduction(marks, SecondAnUpdate())
+    checking.advance(60)
+    assert verdicts(checking.marks) == ["no: not reproduced", "not checked: out of time"]

@@ -13,6 +13,7 @@ from playground.data.tables.workbooks.sheet import (
     Sheet,
     SheetRow,
     Unsaved,
+    padded,
     whole_if_possible,
 )
 
@@ -60,7 +61,7 @@ def _rows(table: Any) -> Iterator[SheetRow]:
 def _value(cell: Any) -> object:
     kind = cell.type
     if kind in (None, "string"):
-        text = "".join(part if isinstance(part, str) else " " for part in cell.xpath(TEXT)).strip()
+        text = _text(cell)
         if not text and kind is None and cell.formula and not cell.children:
             return Unsaved()
         return text or None
@@ -70,4 +71,8 @@ def _value(cell: Any) -> object:
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         return value
     number = whole_if_possible(float(value))
-    return Percent(number) if kind == "percentage" else number
+    return Percent(number) if kind == "percentage" else padded(number, _text(cell))
+
+
+def _text(cell: Any) -> str:
+    return "".join(part if isinstance(part, str) else " " for part in cell.xpath(TEXT)).strip()

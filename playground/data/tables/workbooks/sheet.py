@@ -13,6 +13,21 @@ class Percent(NamedTuple):
     fraction: float
 
 
+class Padded(int):
+    """A whole number that is shown with leading zeros, as an id may be."""
+
+    digits = 0
+
+
+def padded(value: object, shown: str) -> object:
+    """Mark a whole number as `Padded` if its text, or its Excel format, is digits after a 0."""
+    if type(value) is not int or not re.fullmatch(r"0\d+", shown):
+        return value
+    marked = Padded(value)
+    marked.digits = len(shown)
+    return marked
+
+
 class Unsaved(NamedTuple):
     """A formula that was never calculated."""
 
@@ -33,9 +48,9 @@ class Sheet(NamedTuple):
 
 
 def formatted(value: object, number_format: str) -> object:
-    """Mark a number as a `Percent` if its Excel format multiplies it by 100."""
+    """Mark a number as a `Percent` if its Excel format multiplies it by 100, or as `Padded`."""
     if "%" not in number_format or isinstance(value, bool) or not isinstance(value, int | float):
-        return value
+        return padded(value, number_format)
     return Percent(value) if "%" in FORMAT_LITERALS.sub("", number_format) else value
 
 

@@ -1,0 +1,55 @@
+"""Students who work on a personal exercise through the workspace, without a browser."""
+
+import csv
+from io import BytesIO, StringIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from playground.analysis.marking.marking import mark_class
+from playground.analysis.marking.reproducing import Reproduction
+from playground.experiment.links import Link
+from playground.workspace.actions import ACTIONS
+from playground.workspace.homework import signed
+from playground.workspace.sharing import hand_in, whole_link
+from playground.workspace.workspace import Workspace
+
+PERSONAL = "?data=and&personal=1&goal=accuracy:100&controls=eta,new_weights,transport"
+
+
+def started(name, exercise=PERSONAL):
+    workspace = Workspace.from_link(exercise)
+    ACTIONS["student"](workspace, name=name)
+    return workspace
+
+
+def handed_from(workspace, epoch=40, answer=""):
+    workspace.show(epoch=epoch)
+    experiment, view = hand_in(workspace, with_table=False)
+    return "https://a.test/" + whole_link(Link(experiment, signed(view, view.student, answer)))
+
+
+def handed_by(name, epoch=40, answer="", exercise=PERSONAL):
+    return handed_from(started(name, exercise), epoch, answer)
+
+
+def marked(*files, lines="", exercise=PERSONAL):
+    checking = Reproduction(mark_class(exercise, lines, files))
+    checking.advance(60)
+    return checking.marks
+
+
+def csv_of(rows, separator=",", encoding="utf-8"):
+    text = StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def rows_of(raw, separator=","):
+    return list(csv.reader(StringIO(raw.decode("utf-8-sig"), newline=""), delimiter=separator))
+
+
+def zip_of(files):
+    raw = BytesIO()
+    with ZipFile(raw, "w", ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return raw.getvalue()
