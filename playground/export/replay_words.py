@@ -20,7 +20,8 @@ _OFFERED = (
 )
 _LEAD = r"(?:(?:then|now|next|first|also|finally|please),? )*"
 _USES = (
-    r"(?:press|click|tap|drag|choose|select|pick|open|switch|turn|type|enter|edit|upload|pin"
+    r"(?:new weights(?= and|$)|press|click|tap|drag|choose|select|pick|open"
+    r"|switch|turn|type|enter|edit|upload|pin"
     r"|(?:set|change)(?! (?:in|of|is)\b)|try(?! to (?:guess|predict|find|see|explain|say))"
     r"|(?:add|remove|draw)(?=.*\b(?:units?|layers?|points?|features?|noise|momentum)\b)"
     r"|(?:raise|lower|increase|decrease|reduce|double|halve|adjust)"

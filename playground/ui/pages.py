@@ -46,7 +46,7 @@ def sync_page_and_experiment(visit: Visit, page: str) -> None:
     # A refresh that was sent before the page turned itself still names the page that it left.
     is_late = is_refresh() and page == st.session_state.get("page_left")
     st.session_state.page = page
-    has_moved_on = _has_left_pinned_step(visit.workspace) and not turned
+    has_moved_on = _has_left_pinned_step(visit.workspace, page) and not turned
     if page in (LESSONS, visit.workspace.page):
         return
     if (page, visit.workspace.page) == ("compare", "") and not (
@@ -63,9 +63,11 @@ def sync_page_and_experiment(visit: Visit, page: str) -> None:
         go_home()
 
 
-def _has_left_pinned_step(workspace: Workspace) -> bool:
-    """Tell whether the player showed pinned runs at the last rerun, in another lesson step."""
-    step = workspace.view.lesson, workspace.view.lesson_step
-    before = st.session_state.get("step_with_pins")
-    st.session_state.step_with_pins = step if workspace.shown_pins else None
-    return before not in (None, step)
+def _has_left_pinned_step(workspace: Workspace, page: str) -> bool:
+    """Tell whether a lesson has moved on from the pinned runs that this page was showing."""
+    state, step = st.session_state, (workspace.view.lesson, workspace.view.lesson_step)
+    if workspace.shown_pins:
+        state.step_with_pins = step
+    elif page != "compare" or state.get("step_with_pins") == step:
+        state.step_with_pins = None
+    return state.get("step_with_pins") not in (None, step)

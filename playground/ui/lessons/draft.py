@@ -8,14 +8,14 @@ import streamlit as st
 
 from playground.errors import BadInputError
 from playground.lessons.lesson import Step
-from playground.ui.drafts import DRAFT
+from playground.ui.drafts import DRAFT, RESTORED
 from playground.ui.visit import current_inbox, current_visit, workspace_callback
 from playground.workspace.scenes import private_tables, scene_of
 from playground.workspace.talk import WORDS, Talk
 from playground.workspace.workspace import Workspace
 
 TALK = f"{DRAFT}talk"  # the tab keeps a copy, as it does of the fields below
-SCREEN = f"{DRAFT}talk-screen"  # the last page that a scene could be made of
+SCREEN = "talk_screen"  # the last page that a scene could be made of
 
 
 def field_key(owner_id: str, name: str) -> str:
@@ -60,16 +60,24 @@ def talk_callback(action: Callable[[Talk], object]) -> Callable[[], None]:
 
 def keep_talk(page: str) -> None:
     """Store the typed words, since Streamlit forgets a field that has left the page."""
-    if TALK in st.session_state:
-        st.session_state[TALK] = current_talk().packed()
-        if page != "lessons":
-            st.session_state[SCREEN] = page
+    state = st.session_state
+    if TALK in state:
+        state[TALK] = current_talk().packed()
+    if RESTORED in state and "talk_restored" not in state:
+        # The tab's copies belong to no field. Left here, they would later overwrite newer words.
+        for key in [key for key in map(str, state) if key.startswith(f"{TALK}-")]:
+            del state[key]
+        state.talk_restored = True
+    if page != "lessons":
+        state[SCREEN] = page
 
 
 def screen_page() -> str:
     """Return the page that a scene would be made of: this one, or the one before Lessons."""
     page: str = st.session_state.page
-    return st.session_state.get(SCREEN, "") if page == "lessons" else page
+    return (
+        st.session_state.get(SCREEN, current_visit().workspace.page) if page == "lessons" else page
+    )
 
 
 def table_switch(place: str) -> str:

@@ -52,9 +52,9 @@ def talk_editor() -> None:
 
 
 def _field(label: str, owner_id: str, name: str, text: str, placeholder: str = "") -> None:
-    st.session_state.setdefault(key := field_key(owner_id, name), text)
     field = st.text_area if name in LABELS else st.text_input
-    field(label, key=key, max_chars=MOST_CHARACTERS[name], placeholder=placeholder)
+    key = field_key(owner_id, name)
+    field(label, text, key=key, max_chars=MOST_CHARACTERS[name], placeholder=placeholder)
 
 
 def _tools(talk: Talk) -> None:
@@ -99,14 +99,15 @@ def _link_and_file() -> None:
 def _scene(number: int, scene: Scene, count: int, switch: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(f"**Scene {number}** · {PAGES[scene.step.page]}", width="stretch")
-        _buttons(number, scene, count, switch)
+        with st.container(horizontal=True, width="content", gap="xsmall"):
+            _buttons(number, scene, count, switch)
     _field(f"Title of scene {number}", scene.id, "title", scene.step.title, f"Scene {number}")
     for column, (name, label) in zip(st.columns(len(LABELS)), LABELS.items(), strict=True):
         with column:
             _field(label, scene.id, name, getattr(scene.step, name))
     if number > 1 and scene.step.page == "playground":
-        st.session_state.setdefault(key := field_key(scene.id, "ghost"), scene.step.ghost)
-        st.checkbox("Show the loss curve of the scene before, in grey", key=key)
+        label = "Show the loss curve of the scene before, in grey"
+        st.checkbox(label, scene.step.ghost, field_key(scene.id, "ghost"))
 
 
 def _buttons(number: int, scene: Scene, count: int, switch: str) -> None:

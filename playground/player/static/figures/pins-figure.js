@@ -116,14 +116,20 @@ export class PinsFigure {
     const opacity = (runs[this.#picked] ?? run) === run ? 1 : FADED;
     const shared = { type: "scatter", mode: "lines", opacity };
     const color = run.colour;
+    const pointAt = (/** @type {number} */ at) => ({ x: [at], y: [train[at]], cliponaxis: false });
+    // Runs often end in one place, so each has its letter at a different distance from the end.
+    const lettered = Math.round(run.epoch * (1 - (runs.length - 1 - runs.indexOf(run)) / 15));
     return [
       { ...shared, y: train, line: { color, width: 3 * scale } },
       { ...shared, y: test, line: { color, width: 2 * scale, dash: "dot" } },
+      { ...shared, ...pointAt(run.epoch), mode: "markers", marker: { color, size: 9 * scale } },
       {
         ...shared,
-        ...{ mode: "markers+text", x: [run.epoch], y: [train[run.epoch]], text: [run.letter] },
-        ...{ textposition: "top right", textfont: { size: 16 * scale }, cliponaxis: false },
-        marker: { color, size: 9 * scale },
+        ...pointAt(lettered),
+        mode: "text",
+        text: [run.letter],
+        textposition: "top center",
+        textfont: { color, size: 17 * scale, weight: 700 },
       },
     ];
   }
@@ -134,7 +140,7 @@ export class PinsFigure {
     const metrics = METRICS.slice(0, tested ? 2 : 1);
     const headings = ["Run", "Epoch", "Loss", ...(tested ? ["Test loss (dotted)"] : [])];
     const rows = runs.map((run, place) => {
-      const numbers = metrics.map((metric) => run.buffer.metric(metric, run.epoch));
+      const numbers = metrics.map((metric) => run.buffer.metric(metric, run.epoch) ?? NaN);
       const cells = [`${run.epoch}`, ...numbers.map((x) => (Number.isNaN(x) ? "–" : rounded(x)))];
       const line = element("i", { style: `color: ${run.colour}` });
       const row = element(
