@@ -13,7 +13,9 @@ process.on("uncaughtException", (error) => {
 
 const [wheelPath, folder] = process.argv.slice(2);
 const wheel = new Uint8Array(readFileSync(wheelPath));
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+// Without its columns the bytecode is much smaller, and a traceback still names its lines.
+const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/project", fileURLToPath(new URL("../../..", import.meta.url)));
 pyodide.mountNodeFS("/output", folder);
 pyodide.FS.writeFile("/tmp/numpy.whl", wheel);
