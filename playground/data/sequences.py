@@ -1,5 +1,6 @@
 """Tasks on sequences, which need memory. Each has a preset that learns it."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -15,6 +16,7 @@ from playground.nn.arrays import Array
 from playground.nn.randomness import Purpose, stream
 
 MAX_LENGTH = 30
+DECIMAL_COMMAS = re.compile(r"([-−]?\d+(,\d+)?[;\s]+)+[-−]?\d+(,\d+)?")  # such as 0,1 0,2
 MAX_TYPED = 64
 SEQUENCES = 128  # to train on, and as many to test on
 WAVE_STEP = 0.9  # radians from one value of the wave to the next
@@ -117,6 +119,8 @@ class SequenceProblem(Problem):
 
     def typed(self, text: str) -> Array:
         """Read a sequence as someone typed it. With no text, return the first test sequence."""
+        if not self.classifies and DECIMAL_COMMAS.fullmatch(text.strip()):
+            text = text.replace(",", ".")
         words = text.replace(",", " ").replace(";", " ").replace("−", "-").split()
         if not words:
             return self.test.x[0, :, 0]

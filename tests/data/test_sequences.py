@@ -75,3 +75,12 @@ def test_a_bad_typed_sequence_is_refused_and_the_last_one_stays(text, cause):
     with pytest.raises(ValueError, match=cause):
         workspace.open(workspace.experiment, workspace.view.but(sequence=text))
     assert workspace.view.sequence == "101"
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [("0,1 −0,2; 1", [0.1, -0.2, 1]), ("0,1,0,2", [0, 1, 0, 2]), ("0, 1, 0.5", [0, 1, 0.5])],
+)
+def test_a_comma_in_a_wave_is_a_decimal_mark_only_if_spaces_part_the_steps(text, steps):
+    problem = SequenceProblem.of("wave", length=6, delay=2, output="linear", seed=1)
+    assert problem.typed(text).tolist() == steps
