@@ -176,7 +176,6 @@ TOYS = {
             "train_share": 0.7,
             "scale": "none",
         },
-        listed=False,
         image_side=digits.SIDE,
     ),
     "gate": replace(  # the setting `truth` edits it

@@ -33,7 +33,7 @@ def overview(run: Run, epoch: int | None, axes: Sequence[str] | None = None) -> 
     if isinstance(problem, SequenceProblem):
         plane, figure = None, _sequence(problem, state.model)
     else:
-        plane = Plane.of(problem, _view(run, axes))
+        plane = Plane.of(problem, telling_view(run, axes))
         figure = _surface(problem, state.model, plane)
     size = (
         round(LEFT[1] * (WIDTH - MARGIN["l"] - MARGIN["r"])),
@@ -70,7 +70,7 @@ def overview(run: Run, epoch: int | None, axes: Sequence[str] | None = None) -> 
     )
 
 
-def _view(run: Run, axes: Sequence[str] | None) -> View:
+def telling_view(run: Run, axes: Sequence[str] | None = None) -> View:
     """Choose the surface's axes: those named, or the two inputs that weigh most at the end."""
     problem = run.problem
     names = [column.name for column in problem.dataset.columns]
@@ -92,7 +92,9 @@ def _view(run: Run, axes: Sequence[str] | None) -> View:
 def _surface(problem: Problem, model: Model, plane: Plane) -> go.Figure:
     figure = surface(problem, model, plane)
     if len(problem.test) and not problem.dataset.image_side:
-        figure.add_trace({**plane.points(problem.test, hollow=True), "name": "test"})
+        test = plane.points(problem.test, hollow=True)
+        test["marker"] |= {"size": 4, "line": test["marker"]["line"] | {"width": 1}}
+        figure.add_trace({**test, "name": "test"})  # small, so that the training points still show
     figure.update_traces(line_color=INK["light"], selector={"type": "contour"})
     figure.update_traces(line_color=INK["light"], selector={"mode": "lines"})
     return figure.update_layout(xaxis_domain=RIGHT, yaxis_domain=UPPER)
@@ -150,6 +152,7 @@ def _surface_heading(problem: Problem, plane: Plane | None) -> str:
             classes, style.CLASS_GLYPHS, style.CLASS_COLOURS, strict=False
         )
     ]
+    key += ["○ test"] if len(problem.test) else []
     rest = "  (a slice)" if plane.is_slice else ""
     return f"<b>{name}</b>{rest}" + (f"<br>{' '.join(key)}" if key else "")
 

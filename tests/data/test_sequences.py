@@ -5,7 +5,7 @@ import pytest
 
 from playground import Experiment, Settings, train
 from playground.analysis.diagnosis.status import status
-from playground.data.sequences import TASKS
+from playground.data.sequences import TASKS, SequenceProblem
 from playground.experiment.view import View
 from playground.workspace.workspace import Workspace
 

@@ -73,7 +73,10 @@ def workspace_for(shown: object, view: dict[str, object]) -> Workspace:
         case Experiment():
             experiment, opening = shown, PLAIN_VIEW
         case Run():
-            experiment, opening = shown.experiment, PLAIN_VIEW.but(epoch=shown.last_epoch)
+            experiment = shown.experiment
+            opening = (telling_view(shown) if experiment.own else PLAIN_VIEW).but(
+                epoch=shown.last_epoch
+            )
         case str():
             experiment, opening = read_pasted(shown)
         case _:

@@ -14,7 +14,7 @@ from playground.workspace.workspace import Workspace
 
 FIRST_TILES = (
     *("xor", "and", "circle", "blobs", "moons"),
-    *("quadrants", "spirals", "line", "sine", "bumps"),
+    *("quadrants", "spirals", "line", "sine", "digits"),
 )
 SLIDERS = {"eta": Slider(1e-4, 10, log=True), "alpha": Slider(0, 0.99)}
 
