@@ -8,7 +8,16 @@ import numpy as np
 
 from playground.data.problem import Problem
 from playground.figures.plane import Plane
-from playground.figures.style import DIVERGING, NEGATIVE, NEUTRAL, PALE, POSITIVE, Spec, short
+from playground.figures.style import (
+    CLASS_COLOURS,
+    DIVERGING,
+    NEGATIVE,
+    NEUTRAL,
+    PALE,
+    POSITIVE,
+    Spec,
+    short,
+)
 from playground.nn.arrays import Array
 from playground.nn.model import Model
 from playground.nn.network import Network
@@ -51,7 +60,11 @@ def network_traces(
         is_tiled = n < len(tiles) and (reads_images or side >= SMALLEST_TILE)
         if is_tiled:
             units = zip(column, tiles[n].T, strict=True)
-            traces += [_tile(x, y, side, z, smooth=not reads_images) for y, z in units]
+            drawn = [_tile(x, y, side, z, smooth=not reads_images) for y, z in units]
+            if n == len(xs) - 1 and len(drawn) == len(problem.dataset.classes) and not reads_images:
+                for tile, colour in zip(drawn, CLASS_COLOURS, strict=False):
+                    tile["colorscale"] = [[0, PALE], [1, colour]]
+            traces += drawn
         traces.append(_frames(x, column, side, filled=not is_tiled))
     inputs, outputs = _names(problem, model)
     if pitches[0] >= SMALLEST_LABELLED:

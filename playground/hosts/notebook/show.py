@@ -8,6 +8,7 @@ from playground.experiment.links import read_pasted
 from playground.experiment.running.run import Run
 from playground.experiment.settings import Settings
 from playground.experiment.view import PLAIN_VIEW, VIEW, first_panel
+from playground.figures.overview import telling_view
 from playground.lessons.lesson import page_of
 from playground.workspace.workspace import Workspace
 
