@@ -53,7 +53,7 @@ def test_the_name_is_asked_for_once_and_typed_text_outlasts_undo_and_a_reload(vi
 def class_of_250(exercise, first):
     """Return each id's cell, with the grade that it deserves and words of its reason."""
     ids = [f"{number:05}" for number in range(1, 251)]
-    links = {each: handed_by(each, exercise=exercise) for each in ids[1:]} | {ids[0]: first}
+    links = {each: handed_by(each, 100, exercise=exercise) for each in ids[1:]} | {ids[0]: first}
     rows = {each: (links[each], "1", "Goal met.") for each in ids}
     for each in ids[100:150]:
         rows[each] = (f'<p>Mine: <a href="{escape(links[each])}">link</a></p>', "1", "Goal met.")
@@ -63,7 +63,7 @@ def class_of_250(exercise, first):
         rows[copy] = (links[owner], "0", f"made for “{owner}”")
         rows[renamed] = (links[owner].replace(f"t={owner}", f"t={renamed}"), "0", "the seeds of")
         rows[edited] = (re.sub(r"&eta=[\d.]+", "&eta=1", links[edited]), "0", "other weights")
-        hidden = handed_by(altered, exercise=exercise.replace("alpha=0.9", "alpha=0.8"))
+        hidden = handed_by(altered, 100, exercise=exercise.replace("alpha=0.9", "alpha=0.8"))
         rows[altered] = (hidden, "0", "Altered: Momentum α = 0.8")
         rows[short] = (handed_by(short, 0, exercise=exercise), "0", "The goal needs loss under")
         rows[missing] = ("", "", "There is no link.")

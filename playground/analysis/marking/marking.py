@@ -143,7 +143,7 @@ def mark_class(
     ]
     if teacher.view.personal:
         claims = [
-            Claim(mark.name, each.labels, mark.student, mark.handed and mark.handed.experiment)
+            Claim(each.labels, mark.student, mark.handed and mark.handed.experiment)
             for mark, each in zip(marks, submissions, strict=True)
         ]
         marks = [

@@ -19,7 +19,6 @@ Column: TypeAlias = tuple[int, ...]  # one column, or two that hold a name betwe
 class Claim(NamedTuple):
     """One row of the class."""
 
-    name: str  # the row's
     labels: tuple[str, ...]  # its cells, or the name of its file or folder
     student: str = ""  # the name in its hand-in
     experiment: Experiment | None = None
@@ -83,13 +82,12 @@ class _Register:
         fits: dict[int, Fit] = {}
         for at, column, is_whole in self._fits(claim.student):
             fits[at] = max(fits.get(at, NO_FIT), Fit(self._votes[column], is_whole))
-        owners = [at for at in senders if fits.get(at, NO_FIT) > fits.get(row, NO_FIT)]
+        has_owner = any(fits.get(at, NO_FIT) > fits.get(row, NO_FIT) for at in senders)
         if row not in fits:
-            owners += [at for at in fits if self._is_sure(claim.student, fits[at])]
+            has_owner |= any(self._is_sure(claim.student, fit) for fit in fits.values())
         made = f"It was made for “{claim.student}”"
-        if owners:
-            owner = self.claims[max(owners, key=fits.__getitem__)]
-            return Ownership("other", f"{made}, who is listed as {owner.name}.")
+        if has_owner:  # the sender may read the remark, so it quotes nothing of that row
+            return Ownership("other", f"{made}, who is another student in the list.")
         if row in fits:
             return OWN
         if any(self.claims[at].labels != claim.labels for at in senders):

@@ -25,7 +25,7 @@ def test_a_copy_is_named_however_it_was_disguised_and_its_owner_passes():
     marks = marked(lines="\n".join(f"id{n} {link}" for n, link in enumerate((own, *copies), 1)))
     assert [(mark.verdict, mark.reason) for mark in marks] == [
         ("yes", "Goal met."),
-        (OTHERS, "It was made for “id1”, who is listed as id1."),
+        (OTHERS, "It was made for “id1”, who is another student in the list."),
         (OTHERS, "It has the seeds of “id1”, under another name."),
         (
             "no: not reproduced",

@@ -112,7 +112,7 @@ def test_a_zip_has_a_row_for_each_students_file_or_folder():
         ["Student", "Grade", "Reason"],
         ["Label A_007_text", "1", "Goal met."],
         ["Élève 学生.json", "1", "Goal met."],
-        ["copier_009.txt", "0", "It was made for “007”, who is listed as Label A_007_text."],
+        ["copier_009.txt", "0", "It was made for “007”, who is another student in the list."],
         ["010", "", "There is no link."],
         ["011", "", "There is no link. Could not be read as text: work.pdf."],
     ]

@@ -3,6 +3,7 @@
 import { browserPlayback } from "../browser-playback.js";
 import { ControlPanel } from "../controls/control-panel.js";
 import { listenForKeys, playerAction } from "../controls/keys.js";
+import { NamePrompt } from "../controls/name-prompt.js";
 import { part, write } from "../dom.js";
 import { keepPlotly } from "../figures/figure.js";
 import { Player } from "../player.js";
@@ -14,6 +15,7 @@ const send = (/** @type {ToPython} */ message) => parent.postMessage(JSON.string
 const playback = browserPlayback(send);
 const panel = new ControlPanel(part(body, "panel"), playback);
 const player = new Player(/** @type {HTMLElement} */ (body.querySelector(".player")), playback);
+new NamePrompt(player.root, playback, new AbortController().signal);
 const [walkSwitch, elsewhere] = [part(body, "walk-switch"), part(body, "elsewhere")];
 
 /** @param {ToPlayer | ControlList} message */
