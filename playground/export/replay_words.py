@@ -53,7 +53,7 @@ def followable(text: str) -> str:
 
     What comes after such an instruction is usually about its result.
     """
-    kept = []
+    kept: list[str] = []
     for sentence in SENTENCE_GAP.split(text):
         parts = CLAUSE_GAP.split(sentence.rstrip(".!")) if IS_A_COMMAND.match(sentence) else []
         for index in range(0, len(parts), 2):

@@ -118,7 +118,8 @@ def _step(number: int, table: Any) -> Step:
         values = _values(table, STEP_KEYS, required=("title", "link"))
     except BadInputError as error:
         raise BadInputError(f"Step {number}: {error}") from error
-    step = Step(**{"page": page_of(values["link"])} | values)
+    values.setdefault("page", page_of(values["link"]))
+    step = Step(**values)
     if step.ghost and number == 1:
         raise BadInputError("Step 1: ghost shows the step before, and the first step has none.")
     return step

@@ -3,10 +3,13 @@
 import pytest
 
 from playground.experiment.view import View
+from playground.lessons.lesson import course
 from playground.player.lesson_card import open_card
 from playground.workspace.actions import ACTIONS
 from playground.workspace.lessons import open_step
 from playground.workspace.workspace import Workspace
+
+LAST = list(course())[-1]
 
 
 @pytest.mark.parametrize(
@@ -15,7 +18,7 @@ from playground.workspace.workspace import Workspace
         ("one-neuron", 1, None, "step"),
         ("momentum", 1, "lesson", "step"),
         ("momentum", 3, "step", "lesson"),
-        ("long-delays", 4, "step", None),
+        (LAST, len(course()[LAST].steps), "step", None),
     ],
 )
 def test_back_and_next_follow_the_course(lesson, number, before, following):

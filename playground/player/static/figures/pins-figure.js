@@ -118,7 +118,7 @@ export class PinsFigure {
     const color = run.colour;
     const pointAt = (/** @type {number} */ at) => ({ x: [at], y: [train[at]], cliponaxis: false });
     // Runs often end in one place, so each has its letter at a different distance from the end.
-    const lettered = Math.round(run.epoch * (1 - (runs.length - 1 - runs.indexOf(run)) / 15));
+    const lettered = Math.round(run.epoch * (1 - (runs.length - runs.indexOf(run)) / 15));
     return [
       { ...shared, y: train, line: { color, width: 3 * scale } },
       { ...shared, y: test, line: { color, width: 2 * scale, dash: "dot" } },
