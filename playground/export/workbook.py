@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from io import BytesIO
+from typing import Any
 
 from openpyxl import Workbook
 
@@ -12,7 +13,7 @@ NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 NOT_IN_TITLE = re.compile(r"[\\*?:/\[\]]")
 
 
-def xlsx_bytes(rows: Iterable[Iterable[object]], title: str) -> bytes:
+def xlsx_bytes(rows: Iterable[Iterable[Any]], title: str) -> bytes:
     """Write one sheet. Numbers and dates keep their type, and no text becomes a formula."""
     book, file = Workbook(), BytesIO()
     sheet = book.worksheets[0]

@@ -22,6 +22,7 @@ VALUES = {
     "layers": {"by": 1},
     "units": {"layer": 0, "by": -1},
     "dataset": {"name": "circle"},
+    "student": {"name": "007"},
     "walk-step": {"number": 4},
     "walk-digits": {"number": 9},
     "walk-unit": {"layer": 0, "unit": 1},

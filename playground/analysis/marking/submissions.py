@@ -17,7 +17,7 @@ MAX_HAND_INS = 500
 NAME_CELLS = 3  # a row is listed under this many of its first cells
 LONGEST_LABEL = 200  # a longer cell is prose, which names nobody
 JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{(?!\\rtf)")
-PAGE_ENDINGS = (".html", ".htm")
+ENDING = re.compile(r"\.(\w+)(?: \(\d+\))?$")  # a second file of one name has a number after it
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,17 +88,21 @@ def _holding(blank: Submission, links: list[str], saved: Sequence[bytes] = ()) -
 
 
 def _from_file(name: str, raw: bytes) -> list[Submission]:
-    if _is_saved(name, raw) or name.lower().endswith(PAGE_ENDINGS):
+    if _is_saved(name, raw) or _ending(name) in ("html", "htm"):
         return [_from_files(name, [(name, raw)])]
     if is_archive(raw):
         return _from_archive(name, raw)
-    if name.lower().endswith(".txt") and len(links_in(_text(raw))) == 1:
+    if _ending(name) == "txt" and len(links_in(_text(raw))) == 1:
         return [_from_files(name, [(name, raw)])]
     return _from_table(name, raw)
 
 
+def _ending(name: str) -> str:
+    return found[1].lower() if (found := ENDING.search(name)) else ""
+
+
 def _is_saved(name: str, raw: bytes) -> bool:
-    return name.lower().endswith(".json") or bool(JSON_START.match(raw))
+    return _ending(name) == "json" or bool(JSON_START.match(raw))
 
 
 def _text(raw: bytes) -> str:
@@ -130,7 +134,7 @@ def _from_files(student: str, files: Sequence[tuple[str, bytes | None]]) -> Subm
 def _from_archive(name: str, raw: bytes) -> list[Submission]:
     students = files_by_student(raw)
     _check_count(len(students))
-    table = ClassTable(name, Grid([["Student"], *([each] for each in students)]), header=0)
+    table = ClassTable(name, Grid([[each] for each in ("Student", *students)]), header=0)
     return [
         replace(_from_files(student, files), place=Place(table, row))
         for row, (student, files) in enumerate(students.items(), 1)

@@ -6,6 +6,7 @@ from io import BytesIO
 from unittest.mock import patch
 
 import pytest
+from odfdo import Cell, Document, Table
 from openpyxl import Workbook, load_workbook
 
 from playground.analysis.marking.submissions import read_submissions
@@ -87,6 +88,16 @@ def test_a_workbook_comes_back_as_one_with_its_zeros_numbers_and_dates():
     assert (name, header[-1].value, row[-1].data_type) == ("form-marked.xlsx", "Answer", "s")
     values = [cell.value for cell in row]
     assert values[:3] + values[4:] == ["007", 1.234, when, 1, "Goal met.", "=1+1"]
+
+
+def test_an_ods_keeps_the_zeros_that_it_shows():
+    document, table, file = Document("spreadsheet"), Table("Class"), BytesIO()
+    table.set_cell("A1", Cell(7, text="007"))
+    table.set_cell("B1", Cell(LINK))
+    document.body.clear()
+    document.body.append(table)
+    document.save(file)
+    assert read("c.ods", file.getvalue()) == [("007", LINK, "")]
 
 
 def test_a_name_or_an_answer_never_becomes_a_formula():
