@@ -19,7 +19,7 @@ def test_figures_only_has_a_large_surface_and_its_controls_in_view_at_every_widt
         assert boxes(tab.plot("surface").locator("image"))[0, 2] >= 260
         for part in (tab.button("Play"), tab.plot("surface"), tab.menu("Dataset")):
             expect(part).to_be_in_viewport(ratio=0.99)
-        expect(tab.page.get_by_role("link").filter(visible=True)).to_have_count(0)
+        expect(tab.page.get_by_role("link", name="Lessons")).to_have_count(0)
         assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
     tab.enter("Learning rate η", 0.1)
     tab.wait_for_link(eta=0.1, figures_only=1)

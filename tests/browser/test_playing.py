@@ -8,7 +8,7 @@ from tests.browser.driver import FIGURES
 from tests.browser.readings import ENDLESS, assert_loss_is_that_of, drawings, redrawn, shown
 
 
-@pytest.mark.parametrize(("link", "data"), [("", "xor"), ("?data=sine", "sine")])
+@pytest.mark.parametrize(("link", "data"), [("", "circle"), ("?data=sine", "sine")])
 @pytest.mark.both_hosts
 def test_play_moves_all_three_figures_and_shows_the_loss_that_train_gives(visit, link, data):
     losses = train(Settings(data=data)).losses
