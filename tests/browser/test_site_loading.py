@@ -41,13 +41,13 @@ def loading(visit):
 def test_play_and_a_control_used_on_the_first_picture_are_not_lost(loading):
     tab, finish = loading("")
     expect(tab.plot("network").locator(".point").first).to_be_visible()
-    assert_loss_is_that_of(tab, "")
+    assert_loss_is_that_of(tab, "?data=circle")
     tab.enter("Learning rate η", 0.07)
     tab.button("Play").click()
     finish()
     tab.wait_for_epoch(10)
     tab.wait_for_link(eta=0.07, epoch=tab.pause())
-    assert_loss_is_that_of(tab, "?eta=0.07")
+    assert_loss_is_that_of(tab, "?data=circle&eta=0.07")
 
 
 def test_a_lessons_first_step_shows_before_python_and_a_step_is_not_lost(loading):
