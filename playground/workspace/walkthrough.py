@@ -56,7 +56,7 @@ class Walkthrough:
         if (network := _checksum(run)) != self._network or not self._fits(model):
             stage = FIRST if self._network else first_stage(model, view.stage)
             self._network, self.units, self.probe = network, {}, None
-            self.weight = _first_weight(model)
+            self.weight = _first_weight(run)
             self.arrive(view.epoch, 0, stage)
         if view.epoch != self.epoch:
             self.arrive(view.epoch, 0, FIRST)
@@ -168,10 +168,16 @@ def has_place(model: Model, place: Place) -> bool:
     return place.unit in range(units) and (place.source or 0) in range(inputs)
 
 
-def _first_weight(model: Model) -> Place:
-    """Choose the weight with the longest single path to the error."""
+def _first_weight(run: Run) -> Place:
+    """Choose the weight with the longest single path to the error.
+
+    Of an image it is one from the most inked pixel, since a blank one's gradient is 0.
+    """
+    model, problem = run.architecture, run.problem
     last = len(model.layers) - 1
-    return Place(last - 1 if last and has_one_path(model, last - 1) else last, 0, 0)
+    layer = last - 1 if last and has_one_path(model, last - 1) else last
+    reads_pixels = layer == 0 and problem.dataset.image_side
+    return Place(layer, 0, int(problem.train.x.mean(axis=0).argmax()) if reads_pixels else 0)
 
 
 def _checksum(run: Run) -> int:

@@ -33,13 +33,17 @@ class NumberFormatter:
         text = re.sub(r"([\d.]+e−?\d+)²", r"(\1)²", text)  # or the exponent would seem squared
         return re.sub(r"\(\((−[\d.e−]+)\)\)", r"(\1)", text)
 
+    def shown_terms(self, values: Sequence[float]) -> list[int]:
+        """Choose the terms of a sum to write out: all of a short one, or else the largest."""
+        count = len(values) if len(values) <= self.terms else self.terms - 1
+        return sorted(sorted(range(len(values)), key=lambda i: -abs(values[i]))[:count])
+
     def sum(self, template: str, rows: Sequence[Sequence[float]], values: Sequence[float]) -> str:
         """Write one term for each row, whose value is given.
 
-        Of a long sum the largest terms are written, and the others appear as their total.
+        Those left out appear as their total.
         """
-        count = len(rows) if len(rows) <= self.terms else self.terms - 1
-        shown = sorted(sorted(range(len(rows)), key=lambda i: -abs(values[i]))[:count])
+        shown = self.shown_terms(values)
         terms = [self.fill(template, *rows[i]) for i in shown]
         if rest := [value for i, value in enumerate(values) if i not in shown]:
             terms.append(f"[{len(rest):,} more: {self.number(sum(rest))}]")

@@ -92,12 +92,12 @@ def ring(plane: Plane, inputs: Array, target: float) -> Spec:
 
 
 def _products(left: Array, right: Array) -> list[tuple[str, float]]:
-    """Name each term of Σ left × right. Of many, the last appear as their total."""
+    """Name each term of Σ left × right. Of many, the smallest appear as their total."""
     values = left * right
-    shown = len(values) if len(values) <= FORMATTER.terms else FORMATTER.terms - 1
-    terms = [(FORMATTER.fill("{} × {}", left[i], right[i]), values[i]) for i in range(shown)]
-    if shown < len(values):
-        terms.append((f"{len(values) - shown} more", values[shown:].sum()))
+    shown = FORMATTER.shown_terms(values.tolist())
+    terms = [(FORMATTER.fill("{} × {}", left[i], right[i]), values[i]) for i in shown]
+    if len(rest := np.delete(values, shown)):
+        terms.append((f"{len(rest)} more", rest.sum()))
     return terms
 
 

@@ -14,6 +14,7 @@ from playground.analysis.step.stages import stages, working
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
 from playground.experiment.running.run import Run
+from playground.figures.step.details import _products
 from playground.nn.activations import ACTIVATIONS
 from playground.nn.losses import LOSSES
 from playground.nn.optimisers import OPTIMISERS
@@ -122,3 +123,9 @@ def test_a_long_sum_shows_its_largest_terms_in_their_order():
     values = [0.001, 2, 0.002, -5, 0.003, 1]
     written = NumberFormatter().sum("{}", [[each] for each in values], values)
     assert written == "2 + (−5) + 1 + [3 more: 0.006]"
+
+
+def test_the_bars_of_a_long_sum_show_the_same_terms_as_its_formula():
+    values = np.array([0.001, 2, 0.002, -5, 0.003, 1])
+    names = [name for name, _ in _products(values, np.ones(6))]
+    assert names == ["2 × 1", "(−5) × 1", "1 × 1", "3 more"]

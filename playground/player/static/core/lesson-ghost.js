@@ -15,7 +15,7 @@ export class LessonGhost {
     this.playback = playback;
   }
 
-  /** Return as much of the run as has arrived, and ask for the rest. */
+  /** Return the run once all of it has arrived, so that its label gives its true end. */
   follow() {
     const { scene } = this.playback;
     if (!scene?.ghostTraits) return (this.#run = null);
@@ -24,7 +24,7 @@ export class LessonGhost {
       this.#run = { scene: described, buffer: new FrameBuffer(), last: 0 };
     }
     if (this.#asked !== scene.revision) this.#ask(scene.revision);
-    return this.#run.last ? this.#run : null;
+    return this.#run.buffer.ended ? this.#run : null;
   }
 
   /** @param {GhostReply} reply */

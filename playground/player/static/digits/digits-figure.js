@@ -194,13 +194,13 @@ export class DigitsFigure {
     const sure = figureSpec.output === "softmax" ? percent(output) : rounded(output, 2);
     const wrong = this.#answers.filter((_, image) => this.#isWrong(image)).length;
     const tally = `${wrong} of ${images.name} wrong`;
-    const key = heading.width > 21 * line && wrong ? ", in orange" : "";
+    const key = heading.width > 24 * line && wrong ? ", in orange" : "";
     this.figure.describe(`Digits in a column for each answer, with the mistakes first: ${tally}.`);
     if (!this.#shown?.view.play) write(this.spoken, `${shown}: the answer is ${name(answer)}.`);
     return [
       words({ ...seen, y: seen.y - line, height: line }, shown),
       words({ ...around(bars), y: 0, height: line }, `Answer <b>${name(answer)}</b> (${sure})`),
-      words(heading, `Sorted by answer: <b>${tally}</b>${key}`),
+      words(heading, `By answer, mistakes first: <b>${tally}</b>${key}`),
     ];
   }
 
