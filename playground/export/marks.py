@@ -12,6 +12,7 @@ from playground.export.spreadsheet import csv_bytes, returned_csv
 from playground.export.workbook import xlsx_bytes
 
 REPRODUCED = {"same": "yes", "other": "no", "chaotic": "cannot tell: chaotic run"}
+ADDED = ("Grade", "Reason", "Answer")
 HEADER = (
     *("name", "goal_met", "missed", "altered", "same_run", "problem"),
     *(*Attempt._fields, "link", "reproduced", "replays_met_goal", "student", "answer", "reason"),
@@ -50,14 +51,32 @@ def graded_tables(marks: Sequence[Mark], points: int = 1) -> Iterator[tuple[str,
 def _graded_rows(table: ClassTable, marks: dict[int, Mark], points: int) -> list[list[object]]:
     rows = [list(row) for row in table.grid.rows]
     added = {row: [_grade(mark, points), mark.reason, mark.answer] for row, mark in marks.items()}
+    kept = 3 if any(mark.answer for mark in marks.values()) else 2
+    added = {row: cells[:kept] for row, cells in added.items()}
     if table.header is not None:
         taken = [cell_text(cell).strip() for cell in rows[table.header]]
-        added[table.header] = [_unused(name, taken) for name in ("Grade", "Reason", "Answer")]
+        added[table.header] = [_unused(name, taken) for name in ADDED[:kept]]
     width = max(len(rows[row]) for row in added)
-    kept = 3 if any(mark.answer for mark in marks.values()) else 2
+    for row in added:
+        rows[row] += [""] * (width - len(rows[row]))
+    if (column := _empty_grade_column(table, rows, marks)) is not None:
+        for row, cells in added.items():
+            grade = cells.pop(0)
+            rows[row][column] = grade if row in marks else rows[row][column]
     for row, cells in added.items():
-        rows[row] += [""] * (width - len(rows[row])) + cells[:kept]
+        rows[row] += cells
     return rows
+
+
+def _empty_grade_column(
+    table: ClassTable, rows: list[list[object]], marks: dict[int, Mark]
+) -> int | None:
+    """Find the table's own column for grades, if it has one that holds none yet."""
+    for column, name in enumerate([] if table.header is None else rows[table.header]):
+        is_empty = not any(cell_text(rows[row][column]).strip() for row in marks)
+        if is_empty and cell_text(name).strip().casefold() == "grade":
+            return column
+    return None
 
 
 def _grade(mark: Mark, points: int) -> object:

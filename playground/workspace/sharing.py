@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from playground.analysis.marking.alterations import safe_controls
 from playground.data.own import fingerprint
 from playground.errors import BadInputError
 from playground.experiment.changes import Weights
@@ -39,11 +40,12 @@ def exercise(moment: Link, *, restart: bool, **set_out: object) -> Link:
     """Give the moment a title, a note, a goal or fewer controls, for the students alone.
 
     It leaves any open lesson behind, whose Next and Leave would take away the goal. At full speed
-    students would see nothing happen, so that stays behind too, as do a name and an answer.
+    students would see nothing happen, so that stays behind too, as do a name and an answer. With a
+    goal, it hides the controls whose use would be marked as an alteration.
     """
     experiment, view = moment.experiment, moment.view.but(**ON_ITS_OWN, **set_out)
     speed = PLAIN_VIEW.speed if view.speed == "max" else view.speed
-    view = view.but(speed=speed, student="", answer="")
+    view = view.but(speed=speed, student="", answer="", controls=safe_controls(view))
     if restart:
         return Link(experiment.restarted(view.epoch), view.but(epoch=0))
     return Link(experiment, view)

@@ -116,3 +116,12 @@ def test_a_class_of_250_goes_from_a_personal_link_on_the_site_to_a_marked_export
     for each, _, _, grade, reason, _ in graded:
         assert grade == rows[each][1], reason
         assert rows[each][2] in reason
+
+    download = teacher.page.get_by_role("button", name="Download class-marked.csv")
+    points = teacher.field("Points for meeting the goal")
+    points.fill("10")
+    expect(download).to_have_css("pointer-events", "none")  # its file has the old points
+    points.press("Enter")
+    with teacher.page.expect_download() as started:
+        download.click()
+    assert {row[3] for row in rows_of(started.value.path().read_bytes())[1:]} == {"10", "0", ""}

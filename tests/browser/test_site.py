@@ -88,7 +88,7 @@ def test_each_of_the_apps_paths_opens_with_only_the_base_changed(visit, site, pa
         else "?data=sine&epoch=9"
     )
     tab = visit(site.url + page + slash + query, wait=False)
-    expect(tab.page.get_by_text(words)).to_be_visible()
+    expect(tab.page.get_by_text(words).filter(visible=True)).to_be_visible()
     tab.settle()
     if page in ("/lessons", "/step"):
         tab.go_to("Playground")

@@ -106,6 +106,8 @@ def test_typed_words_outlast_a_reload_another_page_and_a_removal(visit):
     question.fill("Typed before a reload")
     tab.page.reload()
     expect(question).to_have_value("Typed before a reload")
+    tab.open("lessons", wait=False)  # as a bookmark would
+    expect(question).to_have_value("Typed before a reload")
     tab.settle()
     watch.fill("Typed before leaving")
     tab.go_to("Playground")

@@ -14,6 +14,8 @@ from tests.awkward import awkward_table
 
 STORY = "?data=xor&changes=0:b1.1:0.5,5:eta:0.1,20:alpha:0&epoch=10&play=1&compare=abc&present=1"
 
+UNSAFE = "-data,-task,-own,-noise,-points,-train_share,-data_seed,-length,-delay"
+
 
 def test_a_moment_is_paused_and_takes_the_comparison_only_when_asked():
     workspace = Workspace.from_link(STORY)
@@ -61,4 +63,14 @@ def test_an_exercise_made_in_a_lesson_has_no_lesson_that_could_take_its_goal_awa
     workspace = Workspace(*read_link("?data=xor&lesson=momentum&lesson_step=2"))
     moment = this_moment(workspace, with_table=False)
     link = whole_link(exercise(moment, restart=True, goal="units:2"))
-    assert read_link(link) == read_link("?data=xor&goal=units:2")
+    assert read_link(link) == read_link(f"?data=xor&goal=units:2&controls=all,{UNSAFE},dropout")
+
+
+@pytest.mark.parametrize(("goal", "has_loss"), [("accuracy:0.95", True), ("loss:0.1", False)])
+def test_an_exercise_offers_no_control_that_would_cost_the_mark(goal, has_loss):
+    moment = this_moment(Workspace.from_link("?data=circle"), with_table=False)
+    shown = set(exercise(moment, restart=True, goal=goal).view.controls)
+    assert shown.isdisjoint({"data", "own", "noise", "points", "train_share", "data_seed"})
+    assert {"eta", "units", "new_weights", "dropout"} <= shown
+    assert ("loss" in shown) == has_loss
+    assert "data" in exercise(moment, restart=True, title="No goal").view.controls

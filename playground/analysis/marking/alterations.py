@@ -40,6 +40,16 @@ def alterations(teacher: Link, student: Experiment) -> list[str]:
     return found
 
 
+def safe_controls(view: View) -> tuple[str, ...]:
+    """Return the shown controls that a student can use without losing the mark for the goal."""
+    if not view.goal:
+        return view.controls
+    drops_columns = any(condition.measure == "inputs" for condition in view.goal)
+    other_data = ("data", "task") if drops_columns else ("data", "task", "own")
+    fair = _fair_controls(view)
+    return tuple(name for name in view.controls if name in fair and name not in other_data)
+
+
 def _fair_controls(view: View) -> tuple[str, ...]:
     """Return the controls that are shown, less any that would change what the goal measures."""
     measures = {condition.measure for condition in view.goal}

@@ -9,14 +9,16 @@ const [ARRIVAL] = /** @type {PerformanceNavigationTiming[]} */ (
 /** Keeps the workspace, as Python last wrote it, and the player's view. */
 export class TabStorage {
   /** @type {Pick<Hello, "stored"> & {view?: PartialView}} */
-  #saved = keepAcrossReload("workspace", () => {
-    const { stored, view } = this.kept;
-    return { stored, view: { ...view, play: false } };
-  });
+  #saved = {};
 
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
+    const saved = keepInTab("workspace", () => {
+      const { stored, view } = this.kept;
+      return { stored, view: { ...view, play: false } };
+    });
+    if (ARRIVAL?.type === "reload") this.#saved = saved; // on any other arrival, the link decides
   }
 
   /** @param {string} stored The workspace, as text that only Python reads. */
@@ -32,19 +34,19 @@ export class TabStorage {
 }
 
 /**
- * Save a value whenever the page is left. Return the last one saved, if this page is a reload.
+ * Save a value whenever the page is left. Return the last one that this tab saved.
  * @template {Record<string, unknown>} Value
  * @param {string} key
  * @param {() => Value} current
  * @returns {Partial<Value>}
  */
-export function keepAcrossReload(key, current) {
+export function keepInTab(key, current) {
   addEventListener("pagehide", () => {
     sessionStorage.removeItem(key); // if the new value does not fit, the old one must not return
     sessionStorage.setItem(key, JSON.stringify(current()));
   });
   try {
-    return ARRIVAL?.type === "reload" ? JSON.parse(sessionStorage.getItem(key) ?? "{}") : {};
+    return JSON.parse(sessionStorage.getItem(key) ?? "{}");
   } catch {
     return {}; // a page inside another site's frame may have no storage
   }

@@ -11,7 +11,7 @@ interface PlotlyLibrary {
   react(element: HTMLElement, data: Spec[], layout: Spec, config: Spec): Promise<unknown>;
   relayout(element: HTMLElement, update: Spec): Promise<unknown>;
   downloadImage(figure: Spec, options: Spec): Promise<unknown>;
-  toImage(element: HTMLElement, options: Spec): Promise<string>;
+  toImage(figure: PlotlyFigure, options: Spec): Promise<string>;
   purge(element: HTMLElement): void;
 }
 

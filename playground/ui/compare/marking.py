@@ -18,11 +18,13 @@ from playground.ui.compare.files import handed_files
 from playground.ui.compare.parts import NOTHING, csv_button, number, table, training_progress
 from playground.ui.drafts import DRAFT
 from playground.ui.widgets.downloads import download_button
+from playground.ui.widgets.fields import number_field
 from playground.ui.widgets.progress import forget_job, job_result
 from playground.ui.widgets.text import capitalised, percent, plain
+from playground.values.kinds import Whole
 from playground.workspace.workspace import Workspace
 
-JOB = "marking-job"
+JOB, POINTS = "marking-job", f"{DRAFT}class-points"
 LONGEST_NAME_SHOWN = 200  # a line with no link is its own name, however long; the CSV has it all
 
 
@@ -91,17 +93,19 @@ def _results(marks: Sequence[Mark], *, is_final: bool) -> None:
 
 
 def _graded_downloads(marks: Sequence[Mark]) -> None:
-    points = st.number_input(
-        "Points for meeting the goal",
-        min_value=1,
-        key=f"{DRAFT}class-points",
-        persist_state="session",
-        width=200,
-    )
+    points = st.session_state.get(POINTS, 1)
+    with st.container(width=200):  # our own field holds the downloads while it changes
+        number_field(
+            "class-points", "Points for meeting the goal", Whole(1, 1000), points, _set_points
+        )
     sentence = "Your own table, with a grade and a reason added. An empty grade is yours to decide."
     for name, contents in graded_tables(marks, points):
         look = {"help": sentence, "icon": ":material/download:", "type": "primary"}
         download_button(f"Download {plain(name)}", name, contents, **look)
+
+
+def _set_points(_workspace: Workspace, points: int) -> None:
+    st.session_state[POINTS] = points
 
 
 def _row(mark: Mark) -> dict[str, str | None]:

@@ -91,7 +91,7 @@ def _link_and_file() -> None:
         return
     with st.container(key="talk-link"):
         copy_field("link", url)
-    st.caption("The link holds the whole talk. Open it or the file here to edit the talk again.")
+    st.caption("Keep the file or the link: the draft goes when this tab closes. Either opens here.")
     if is_local(url):
         st.info(f"{THIS_COMPUTER_ONLY} For a class, enter your site's address above.")
 

@@ -81,7 +81,8 @@ def _controls(workspace: Workspace, key: str) -> list[str]:
         (ALL_BUT, ONLY),
         int(len(shown) < len(hidden)),
         key=f"{key}-way",
-        help="A hidden setting keeps the value that it has on your screen.",
+        help="A hidden setting keeps the value that it has on your screen. A goal also hides "
+        "whatever would change its meaning, such as the dataset.",
         horizontal=True,
         persist_state="session",
     )

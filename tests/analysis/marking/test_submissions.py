@@ -171,3 +171,11 @@ def test_a_pasted_name_keeps_all_its_characters(name):
 def test_a_pasted_line_with_two_hand_ins_is_named():
     (found,) = read_submissions(f"007 {LINK} {OTHER}", [])
     assert (found.name, found.problem) == ("007", "There are 2 different hand-ins here.")
+
+
+def test_an_empty_grade_column_of_the_table_is_the_one_that_is_filled():
+    table = csv_of([["Id", "Grade", "Text"], ["007", "", LINK], ["008", "", OTHER]])
+    ((_, raw),) = graded_tables(marked(("c.csv", table)), points=5)
+    rows = rows_of(raw)
+    assert rows[0] == ["Id", "Grade", "Text", "Reason"]
+    assert [row[:2] for row in rows[1:]] == [["007", "5"], ["008", "0"]]

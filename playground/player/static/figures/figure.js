@@ -216,7 +216,7 @@ export class Figure {
 
   /** @param {string} format */
   #download(format) {
-    const { data, layout } = this.plot;
+    const { data, layout } = withoutNotes(this.plot);
     const { width, height } = layout;
     const options = { format, width, height, scale: format === "png" ? 3 : 1 };
     plotly.downloadImage(
@@ -250,6 +250,16 @@ export class Figure {
     this.plot.onclick = null;
     this.tip.hidden = true;
   }
+}
+
+/**
+ * Copy a figure without its notes for newcomers, which fit only in the page's own typeface.
+ * @param {Spec} plot
+ * @returns {PlotlyFigure}
+ */
+export function withoutNotes({ data, layout }) {
+  const annotations = layout.annotations?.filter((/** @type {Spec} */ { name }) => name !== "note");
+  return { data, layout: { ...layout, annotations } };
 }
 
 /**

@@ -21,7 +21,7 @@ export function networkNotes(layout, [width, height]) {
   const isTall = height > (3 * NOTE_HEIGHT + 70) * scale;
   if (!column || outputs > 1 || Math.max(...figureSpec.sizes) > 5 || !isClear || !isTall) return [];
   const shared = {
-    ...{ axref: "x", ayref: "y", ax: left, xanchor: "left", align: "left" },
+    ...{ name: "note", axref: "x", ayref: "y", ax: left, xanchor: "left", align: "left" },
     ...{ font: { size: 12.5 * scale }, opacity: 0.8, arrowhead: 2, arrowwidth: 1, standoff: 5 },
   };
   return [

@@ -1,12 +1,12 @@
-// Keeps what is typed into forms, and gives it back after a reload or a restart of the server.
+// Keeps what is typed into forms, for as long as the tab is open, and gives it to each new visit.
 
-import { keepAcrossReload } from "../tab-storage.js";
+import { keepInTab } from "../tab-storage.js";
 
 const TEXT_FIELD = "textarea, [type=text]:not([role=combobox])";
 
 export class Drafts {
   /** The widgets' values as Python last gave them, by key. @type {Record<string, unknown>} */
-  #entered = keepAcrossReload("drafts", () => this.#values);
+  #entered = keepInTab("drafts", () => this.#values);
   /** The latest text of each field, which Python gets only when the field is left. */
   #typed = /** @type {Record<string, string>} */ ({});
   /** Names the visit whose widgets hold these drafts. */

@@ -3,7 +3,7 @@
 import { download } from "../controls/handing-over.js";
 import { sampleEpochs } from "../core/sampling.js";
 import { element, part, write } from "../dom.js";
-import { plotly } from "../figures/figure.js";
+import { plotly, withoutNotes } from "../figures/figure.js";
 /** @import { Playback } from "../core/playback.js" */
 
 const PICTURES = 32;
@@ -102,7 +102,9 @@ async function takePicture(root) {
   });
   for (const { plot, box } of plots) {
     const size = { width: box.width, height: box.height };
-    const image = element("img", { src: await plotly.toImage(plot, { format: "svg", ...size }) });
+    const image = element("img", {
+      src: await plotly.toImage(withoutNotes(plot), { format: "svg", ...size }),
+    });
     await image.decode();
     const [x, y] = [scale * (box.left - left), scale * (box.top - top) + CAPTION];
     context.drawImage(image, x, y, scale * box.width, scale * box.height);
