@@ -21,10 +21,10 @@ def edition() -> str:
     return sha256("".join(scripts().values()).encode()).hexdigest()[:12]
 
 
-def preload_header() -> str:
-    """List the scripts that the page will import, as an HTTP Link header."""
+def preload_links() -> str:
+    """List the scripts that the page will import, as HTML. Proxies refuse so long a header."""
     names = sorted(scripts().keys() - {"streamlit/loader.js", "replay.js"})
-    return ", ".join(f"<player/{edition()}/{name}>; rel=modulepreload" for name in names)
+    return "".join(f'<link rel="modulepreload" href="player/{edition()}/{each}">' for each in names)
 
 
 async def serve_script(request: Request) -> Response:

@@ -9,7 +9,7 @@ from starlette.middleware import Middleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from playground.hosts.server.assets import preload_header
+from playground.hosts.server.assets import preload_links
 from playground.hosts.server.uploads import releasing_uploads
 
 MOST_FILES = 500
@@ -25,7 +25,7 @@ OLD_BROWSER = b"%s<script>%s</script>" % (
 def completing_page(app: ASGIApp) -> ASGIApp:
     """Add two things to Streamlit's HTML page.
 
-    A header has the browser fetch the player's scripts while Streamlit's own are still starting,
+    Links have the browser fetch the player's scripts while Streamlit's own are still starting,
     and a notice tells a browser that is too old to update.
     """
 
@@ -61,9 +61,9 @@ def _is_page(start: Message) -> bool:
 
 
 def _completed(start: Message, page: bytes) -> Response:
+    page = page.replace(b"</head>", preload_links().encode() + b"</head>")
     response = Response(page.replace(b"</body>", OLD_BROWSER + b"</body>"), start["status"])
     response.raw_headers += [each for each in start["headers"] if each[0] != b"content-length"]
-    response.headers.append("Link", preload_header())
     return response
 
 
