@@ -149,3 +149,18 @@ def test_no_line_outlasts_the_frame_that_it_belongs_to(visit):
     tab.choose("Starting weights", "Zeros")  # the same output everywhere, so no boundary
     expect(tab.part("loss")).to_have_text("0.1250")
     assert drawn("surface") == 0
+
+
+def test_a_player_that_has_left_the_page_draws_no_broken_path(visit):
+    tab = visit("?data=circle")
+    player = tab.page.locator(".player").element_handle()
+    tab.page.evaluate(
+        """player => {
+            const add = player.querySelector('[aria-label="Add a unit in layer 1"]');
+            player.remove();
+            add.click();
+        }""",
+        player,
+    )
+    tab.page.wait_for_function("player => player.dataset.sizes === '2,5,2,1'", arg=player)
+    assert tab.faults == []

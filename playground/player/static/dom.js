@@ -1,5 +1,7 @@
 // Helpers for the player's markup. Users' text only ever goes in as text.
 
+const BASE_FONT = 15;
+
 /**
  * Find the element whose `data-part` has this name.
  * @template {HTMLElement} [T=HTMLInputElement]
@@ -38,4 +40,12 @@ export function write(target, text) {
 export function themeOf(target) {
   const [red] = getComputedStyle(target).color.match(/\d+/g) ?? [];
   return Number(red) > 128 ? "dark" : "light";
+}
+
+/**
+ * Tell how much larger than usual an element's type is. One that has left the page has no style.
+ * @param {HTMLElement} target
+ */
+export function scaleOf(target) {
+  return parseFloat(getComputedStyle(target).fontSize) / BASE_FONT || 1;
 }

@@ -4,7 +4,7 @@
 // new list of shapes, or an image's source. Updating a trace, or one shape's path, makes it work
 // through the whole figure again, which is about five times slower.
 
-import { element, part, themeOf, write } from "../dom.js";
+import { element, part, scaleOf, themeOf, write } from "../dom.js";
 import { corners, pathThrough } from "../core/path.js";
 
 const CONFIG = {
@@ -13,7 +13,6 @@ const CONFIG = {
   showTips: false,
   doubleClick: false,
 };
-const BASE_FONT = 15;
 const UNSEEN_PIXELS = 0.15;
 
 /** @typedef {{x: number, y: number, left: number, top: number}} Pointer */
@@ -74,7 +73,7 @@ export class Figure {
 
   /** How much larger than usual the type is. Lines and markers grow with it. */
   get scale() {
-    return parseFloat(getComputedStyle(this.panel).fontSize) / BASE_FONT;
+    return scaleOf(this.panel);
   }
 
   /** @returns {[number, number]} */

@@ -1,10 +1,10 @@
 // Draws the two small figures of Step by step: the one beside the formulas, and the surface.
 
-import { part, themeOf, write } from "../dom.js";
+import { part, scaleOf, themeOf, write } from "../dom.js";
 import { plotly } from "../figures/figure.js";
 import { SurfaceFigure } from "../figures/surface-figure.js";
 
-const [FONT, BASE_FONT] = [13, 15];
+const FONT = 13;
 
 /** Draws a figure that Python has made whole. */
 export class DetailFigure {
@@ -22,7 +22,7 @@ export class DetailFigure {
     const { data, layout } = structuredClone(figure);
     write(part(this.panel, "walk-detail-title"), layout.meta);
     this.plot.ariaLabel = layout.meta;
-    const scale = parseFloat(getComputedStyle(this.panel).fontSize) / BASE_FONT;
+    const scale = scaleOf(this.panel);
     const font = { size: FONT * scale };
     for (const { line, marker } of data) {
       if (line) line.width = (line.width ?? 2) * scale;
