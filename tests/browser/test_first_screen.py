@@ -123,3 +123,9 @@ def test_on_a_phone_play_stays_in_view_beside_the_network(visit):
     tab.part("network").evaluate("network => network.scrollIntoView({ block: 'end' })")
     tab.button("Add a hidden layer").tap()
     expect(tab.button("Play")).to_be_in_viewport(ratio=0.99)
+
+
+def test_dropout_has_its_key_on_a_network_that_has_notes(visit):
+    tab = visit("?data=circle&dropout=0.5&epoch=3")
+    expect(tab.part("network").locator("[data-part=dropout-key]")).to_be_visible()
+    expect(tab.part("network")).to_contain_text("dropped")
