@@ -1,17 +1,13 @@
-"""Links to the lessons from other pages."""
-
-from pathlib import Path
+"""Shows the open lesson's step on a page that has no player."""
 
 import streamlit as st
 
 from playground.experiment.view import View
 from playground.hosts.server.visit import Visit
 from playground.player.lesson_card import open_card
-from playground.ui.visit import current_visit, go_home, workspace_callback
+from playground.ui.visit import go_home, workspace_callback
 from playground.ui.widgets.text import plain
 from playground.workspace.workspace import Workspace
-
-STYLES = Path(__file__).with_name("lesson.css")
 
 
 def follow_lesson(visit: Visit, page: str) -> None:
@@ -39,12 +35,3 @@ def _reminder(view: View) -> None:
             width="stretch",
         ):
             go_home()
-
-
-def lessons_pointer() -> None:
-    """Point a visitor who came with no link to the lessons, until they change something."""
-    visit = current_visit()
-    if not (st.session_state.came_with_link or visit.workspace.can_undo):
-        st.html(STYLES)
-        with st.container(key="lessons-pointer"):
-            st.page_link(st.session_state.pages["lessons"], label="New here? Try a short lesson")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 import streamlit as st
@@ -11,7 +12,6 @@ from streamlit.delta_generator import DeltaGenerator
 from playground.errors import BadInputError
 from playground.figures.lesson_picture import picture
 from playground.lessons.lesson import Lesson, course, find_lesson, read_lesson
-from playground.ui.lessons.arrival import STYLES
 from playground.ui.lessons.draft import current_talk
 from playground.ui.lessons.talk import borrow_control, edit_button, talk_editor
 from playground.ui.visit import current_visit, go_home, workspace_callback
@@ -23,7 +23,7 @@ from playground.workspace.talk import lesson_in
 
 def lessons_page() -> None:
     current_visit().pause()
-    st.html(STYLES)
+    st.html(Path(__file__).with_name("lesson.css"))
     with st.container(key="talk"):  # always there, so that what follows keeps its place
         talk_editor()
     st.markdown(

@@ -23,13 +23,6 @@ PATIENCE_SECONDS = 0.25
 SLICES_BETWEEN_RERUNS = 3
 
 
-def has_points(workspace: Workspace) -> bool:
-    """Tell whether the data has any points. If it is a blank canvas, say so on the page."""
-    if not (points := len(workspace.run.problem.train)):
-        st.info("There are no points yet. Draw some on the Playground page.")
-    return points > 0
-
-
 def train_to_shown_epoch(workspace: Workspace, *, in_dialog: bool = False) -> None:
     """Train to the epoch on screen. Call this before reading the run at that epoch."""
     run, wanted, reached = workspace.run, workspace.epoch, 0
