@@ -30,6 +30,7 @@ def main() -> None:
     take_input()
     st.set_page_config("Backprop Playground", ICON, layout="wide", initial_sidebar_state=340)
     st.html(HERE / "page.css")
+    st.html(HERE / "sidebar.css")
     st.logo(LOGO, size="large", icon_image=ICON)
     page = navigation()
     follow_lesson(visit, page.url_path)

@@ -53,7 +53,7 @@ def draw(shown: Iterable[Control]) -> None:
 
 
 def pairs(name: str) -> DeltaGenerator:
-    """Make a container whose controls sit two to a row (page.css)."""
+    """Make a container whose controls sit two to a row (sidebar.css)."""
     return st.container(key=f"pairs-{name}")
 
 

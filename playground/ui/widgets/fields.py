@@ -65,7 +65,7 @@ def usual_menu(
     *,
     disabled: bool = False,
 ) -> None:
-    """Show the ▾ of a text field. It holds no value, and the field covers the rest (page.css)."""
+    """Show the ▾ of a text field. It holds no value, and the field hides the rest (sidebar.css)."""
     st.selectbox(
         f"{label}: usual values",
         options,
