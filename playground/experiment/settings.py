@@ -25,7 +25,7 @@ from playground.values.kinds import (
 
 MAX_EPOCHS = 20_000
 MAX_SEED = 2**32 - 1
-SIZES = Sizes(layers=8, units=32)
+SIZES = Sizes(layers=8, units=32, usual=((), (2,), (4,), (4, 2), (8, 8), (16, 16), (8, 8, 8)))
 RATES = (0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5, 1, 3, 10)
 
 
@@ -105,7 +105,7 @@ class Settings(_Given):
     decay: str = declare(
         Choice({"none": "None", "exponential": "Exponential", "late": "Late", "step": "In steps"}),
         "none",
-        "Decay of η",
+        "Rate decay",
         "Lowers η to the final η: every epoch, over the last 30% of the epochs, or in three steps.",
         live=True,
     )

@@ -174,6 +174,7 @@ def _items(value: Iterable[Any]) -> list[Any]:
 class Sizes(Kind):
     layers: int
     units: int
+    usual: tuple[tuple[int, ...], ...] = ()
 
     @property
     def accepts(self) -> str:
@@ -186,6 +187,13 @@ class Sizes(Kind):
 
     def spell(self, value: tuple[int, ...]) -> str:
         return ",".join(map(str, value)) or "none"
+
+    def as_typed(self, text: str) -> str:
+        return "none" if text == "0" else ",".join(re.findall(r"[^\s,;]+", text))
+
+    @property
+    def offered(self) -> list[str]:
+        return [self.spell(value) for value in self.usual]
 
 
 @dataclass(frozen=True)
