@@ -12,7 +12,7 @@ from playground.figures.plane import MOST_POINTS, Plane
 from playground.nn.activations import Activation
 from playground.nn.recurrent import Recurrent
 from playground.player.images_spec import with_images
-from playground.player.inside.panels import panel_tabs
+from playground.player.inside.panels import panel_options
 from playground.player.protocol.figures import ClassStyle, FigureSpec, Input, Palette, PlaneSpec
 from playground.player.sequence_spec import with_sequence
 
@@ -49,7 +49,7 @@ def figure_spec(run: Run, view: View) -> FigureSpec:
         "classes": _classes(problem.dataset.classes),
         "examples": {"train": len(problem.train), "test": len(problem.test)},
         "drawableClasses": _drawable_classes(problem) if settings.data == "drawn" else None,
-        "panels": panel_tabs(run, plane),
+        "panels": panel_options(run, plane),
         "palette": PALETTE,
         "templates": TEMPLATES,
         "sequence": None,

@@ -20,7 +20,6 @@ from playground.nn.model import Model
 from playground.nn.recurrent import Recurrent
 from playground.player.protocol.inside import Survey
 
-LABEL = "Gradients"
 SMOOTHED_FROM = 60  # points; with so many, the layers' zigzags would hide one another
 EPOCHS_MEASURED = 40  # of a recurrent network, to find an axis that holds its bars
 

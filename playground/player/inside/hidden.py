@@ -18,7 +18,6 @@ from playground.nn.recurrent import Recurrent
 from playground.player.arrays import as_base64
 from playground.player.protocol.inside import PanelView, PointGroup, Survey
 
-LABEL = "Hidden"
 EPOCHS_MEASURED = 120  # to find axes that hold the points throughout
 NAMED_POINTS = 4
 LOW_TO_HIGH = (NEGATIVE, "#f0b575", "#b5b3b8", "#86b4e0", POSITIVE)

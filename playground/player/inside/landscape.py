@@ -15,8 +15,6 @@ from playground.nn.model import Model
 from playground.player.arrays import as_base64
 from playground.player.protocol.inside import Survey
 
-LABEL = "Landscape"
-
 
 def is_offered(run: Run) -> bool:
     return run.architecture.can_learn

@@ -18,7 +18,6 @@ from playground.nn.recurrent import Recurrent
 from playground.player.arrays import as_base64
 from playground.player.protocol.inside import MistakesSurvey, Survey
 
-LABEL = "Mistakes"
 MOST_POINTS = 300  # of the training examples, and again of the test examples
 
 

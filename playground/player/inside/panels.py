@@ -14,14 +14,12 @@ from playground.nn.model import Model
 from playground.nn.recurrent import Recurrent
 from playground.player.arrays import as_base64
 from playground.player.inside import gradients, hidden, landscape, mistakes
-from playground.player.protocol.figures import PanelTab
+from playground.player.protocol.figures import PanelOption
 from playground.player.protocol.inside import Survey
 
 
 class Panel(Protocol):
     """What each panel's module has."""
-
-    LABEL: str
 
     def is_offered(self, run: Run) -> bool:
         """Tell whether it has anything to show."""
@@ -47,20 +45,18 @@ def offered(run: Run) -> list[str]:
     return [name for name, panel in MODULES.items() if has_data and panel.is_offered(run)]
 
 
-def panel_tabs(run: Run, plane: Plane) -> list[PanelTab]:
-    """List the tabs, with the surface's first."""
+def panel_options(run: Run, plane: Plane) -> list[PanelOption]:
+    """List the panels to choose from, with the surface first."""
     if isinstance(run.architecture, Recurrent):
-        label, title = "Sequence", "One sequence"
+        title = "One sequence"
     elif plane.dataset.image_side:
-        label, title = "Digits", "Digits and the network's answers"
+        title = "Digits"
     elif plane.is_curve:
-        label, title = "Curve", "Fitted curve"
+        title = "Fitted curve"
     else:
-        label, title = "Surface", "Decision surface" if run.problem.classifies else "Fitted surface"
-    others: list[PanelTab] = [
-        {"name": name, "label": MODULES[name].LABEL, "title": PANELS[name]} for name in offered(run)
-    ]
-    return [{"name": "surface", "label": label, "title": title}, *others]
+        title = "Decision surface" if run.problem.classifies else "Fitted surface"
+    others: list[PanelOption] = [{"name": name, "title": PANELS[name]} for name in offered(run)]
+    return [{"name": "surface", "title": title}, *others]
 
 
 def survey(run: Run, view: View, panel: str, epoch: int) -> Work[Survey]:

@@ -92,11 +92,10 @@ class Palette(TypedDict):
     test: str
 
 
-class PanelTab(TypedDict):
-    """A panel that has something to show: its name in a link, a short label, and its full title."""
+class PanelOption(TypedDict):
+    """A panel that has something to show: its name in a link, and its title."""
 
     name: str
-    label: str
     title: str
 
 
@@ -123,7 +122,7 @@ class FigureSpec(TypedDict):
     examples: ExampleCounts
     sequence: SequenceSpec | None
     images: ImagesSpec | None
-    panels: list[PanelTab]
+    panels: list[PanelOption]
     palette: Palette
     templates: dict[str, Spec]
     figures: Figures

@@ -24,6 +24,7 @@ import { WeightEditor } from "./controls/weight-editor.js";
 
 const SETTLE_MS = 120; // a picture that has stood this long is drawn again in full detail
 const CONTROL_MS = 150; // about how long Streamlit takes to send a control's new value
+const NEXT_TO_PIXELS = 60;
 
 export class Player {
   #removal = new AbortController();
@@ -116,6 +117,13 @@ export class Player {
     return String(plots.map((plot) => [plot.clientWidth, plot.clientHeight]));
   }
 
+  get #isNetworkBesideOutput() {
+    const [network, surface] = ["network", "surface"].map((name) =>
+      part(this.root, name).getBoundingClientRect(),
+    );
+    return !this.panels.isOpen && Math.abs(surface.left - network.right) < NEXT_TO_PIXELS;
+  }
+
   #showControls() {
     this.transport.showState();
     this.card.show();
@@ -181,6 +189,7 @@ export class Player {
         surface instanceof SurfaceFigure && !this.panels.isOpen && surface.preview(unit),
       edit: (unit, source) => this.editor.open(unit, source),
       placed: (layout) => this.layerButtons.place(layout),
+      isBesideOutput: () => this.#isNetworkBesideOutput,
     });
     return (this.#pair = {
       kind,

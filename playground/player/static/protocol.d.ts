@@ -263,10 +263,9 @@ interface Palette {
   test: string;
 }
 
-/** A panel that has something to show: its name in a link, a short label, and its full title. */
-interface PanelTab {
+/** A panel that has something to show: its name in a link, and its title. */
+interface PanelOption {
   name: string;
-  label: string;
   title: string;
 }
 
@@ -292,7 +291,7 @@ interface FigureSpec {
   examples: ExampleCounts;
   sequence: SequenceSpec | null;
   images: ImagesSpec | null;
-  panels: Array<PanelTab>;
+  panels: Array<PanelOption>;
   palette: Palette;
   templates: Record<string, Spec>;
   figures: Figures;
@@ -640,6 +639,7 @@ interface Homework {
   needsName: boolean;
   question: string;
   student: string;
+  studentKey: string;
   answer: string;
 }
 

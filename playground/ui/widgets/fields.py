@@ -12,14 +12,14 @@ import streamlit as st
 from playground.ui.visit import workspace_callback
 from playground.ui.widgets.binding import TextBinding, bind, bind_text
 from playground.ui.widgets.text import plain
-from playground.values.kinds import Number, Whole
+from playground.values.kinds import Number, Sizes, Whole
 from playground.workspace.workspace import Workspace
 
 
 def number_field(
     name: str,
     label: str,
-    kind: Number | Whole,
+    kind: Number | Whole | Sizes,
     value: Any,
     apply: Callable[[Workspace, Any], object],
     sentence: str | None = None,
@@ -33,6 +33,7 @@ def number_field(
         apply(workspace, kind.read_typed(label, text))
 
     def add(workspace: Workspace, by: int) -> None:
+        assert isinstance(kind, Whole)
         if kind.low <= (number := kind.read_typed(label, field.text) + by) <= kind.high:
             field.enter(workspace, str(number))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from playground.values.kinds import Choice, Kind, Number, Several, Switch, Whole
+from playground.values.kinds import Choice, Kind, Number, Several, Sizes, Switch, Whole
 from playground.workspace.workspace import Workspace
 
 ControlKind: TypeAlias = Literal[
@@ -37,7 +37,7 @@ class Control:
     value: Any = None
     apply: Callable[[Workspace, Any], object] = lambda _workspace, _value: None
     options: Mapping[str, str] = field(default_factory=dict)  # each one's value, and its label
-    accepts: Number | Whole | None = None  # a number's range right now
+    accepts: Number | Whole | Sizes | None = None  # a number's range right now
     slider: Slider | None = None  # if the number can also be dragged
     placeholder: str = ""
     disabled: bool = False

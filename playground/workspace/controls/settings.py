@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from playground.data.toys import TOYS
-from playground.experiment.settings import MAX_SEED, SETTINGS
+from playground.experiment.settings import MAX_SEED, SETTINGS, SIZES
 from playground.values.kinds import Choice, Switch
 from playground.workspace.controls import ranges
 from playground.workspace.controls.control import Control, Slider, button, note
@@ -80,15 +80,18 @@ def _tiles(workspace: Workspace, name: str, label: str, toys: Sequence[str]) -> 
 
 
 def layers(workspace: Workspace) -> list[Control]:
-    """Give how many hidden layers there are, then each one's size."""
-    declared, count = SETTINGS["hidden"], len(workspace.settings.hidden)
-    label, sentence = declared.label, declared.help
-    how_many = Control(
-        "layers", "number", label, sentence, count, ranges.set_layers, accepts=ranges.LAYERS
-    )
-    sizes = (units(workspace, layer, f"Units in layer {layer + 1}") for layer in range(count))
-    shown = [how_many] if "hidden" in workspace.view.controls else []
-    return shown + [control for each in sizes for control in each]
+    """Give one field for all the hidden layers, or counters if only part of them may change."""
+    hidden, shown = workspace.settings.hidden, workspace.view.controls
+    if "hidden" not in shown:
+        sizes = (units(workspace, n, f"Units in layer {n + 1}") for n in range(len(hidden)))
+        return [control for each in sizes for control in each]
+    declared = SETTINGS["hidden"]
+    if "units" not in shown:
+        counter = Control("layers", "number", declared.label, declared.help, len(hidden))
+        return [replace(counter, apply=ranges.set_layers, accepts=ranges.LAYERS)]
+    sentence = "The units in each hidden layer: 4,2 is a layer of 4, then a layer of 2."
+    field = Control("hidden", "number", "Layer sizes", sentence, hidden, accepts=SIZES)
+    return [replace(field, apply=lambda workspace, sizes: workspace.edit(hidden=sizes))]
 
 
 def units(workspace: Workspace, layer: int, label: str) -> list[Control]:

@@ -45,6 +45,8 @@ export function showBanner(root, scene) {
   const isTask = goal.length > 0 || personal || Boolean(question);
   part(root, "task").hidden = !isTask;
   part(root, "banner").hidden = !title && !note && !isTask;
+  const isPlain = !(lesson || present || figuresOnly || scene.walk || scene.pins.length);
+  root.classList.toggle("guided", isPlain && part(root, "banner").hidden);
   const conditions = part(root, "conditions");
   if (conditions.textContent !== goal.join("")) {
     conditions.replaceChildren(...goal.map((text) => element("span", {}, text)));

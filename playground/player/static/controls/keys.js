@@ -4,8 +4,7 @@
 
 const TEXT = "textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 const USES_ARROWS = "input, select, [role=tab], [role=radio], [role=slider]";
-const USES_SPACE =
-  "input, select, [role=radio], [role=slider], a, button:not(.tabs *), summary, [role=tab]:not(.tabs *)";
+const USES_SPACE = "input, select, [role=radio], [role=slider], a, button, summary, [role=tab]";
 /** In Step by step the arrows do as a clicker does. @type {Record<string, string>} */
 const WALK_KEYS = { ArrowLeft: "PageUp", ArrowRight: "PageDown" };
 const BLANK_KEYS = [".", "b"]; // what a clicker's third button sends

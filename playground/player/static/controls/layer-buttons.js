@@ -20,7 +20,16 @@ export class LayerButtons {
     this.playback = playback;
     this.holder = part(panel, "columns");
     this.layers = part(panel, "layers");
-    this.ends = ["inputs", "output"].map((text) => element("span", {}, text));
+    const more = element("button", { ariaLabel: "More inputs", title: "More inputs" }, "+");
+    more.ariaExpanded = "false";
+    more.onclick = () => {
+      more.ariaExpanded = String(more.ariaExpanded !== "true");
+      write(more, more.ariaExpanded === "true" ? "×" : "+");
+    };
+    this.ends = [
+      element("span", { className: "stepper inputs" }, "inputs", more),
+      element("span", {}, "output"),
+    ];
     this.holder.replaceChildren(...this.ends);
     this.layers.replaceChildren(
       ...stepper("a hidden layer", "hidden", (by) =>

@@ -1,6 +1,7 @@
-// Runs the transport bar: buttons, timeline, readouts, and the status sentence under the figures.
+// Runs the transport bar: buttons and timeline, the readouts beside the figures, and the status.
 
 import { element, part, write } from "../dom.js";
+import { guideSentence } from "../core/guide.js";
 import { percent, rounded } from "../core/words.js";
 /** @import { Playback } from "../core/playback.js" */
 
@@ -85,7 +86,6 @@ export class Transport {
     write(this.part("score"), score(buffer.metric("score", epoch), train));
     if (test) {
       write(this.part("test-loss"), rounded(buffer.metric("test_loss", epoch)));
-      write(this.part("test-score-name"), `test ${name}`);
       write(this.part("test-score"), score(buffer.metric("test_score", epoch), test));
     }
     // At the head of a run the thumb stays at the end, and moving the end costs a layout.
@@ -98,7 +98,7 @@ export class Transport {
   }
 
   #showStatus() {
-    const { frame, connected, notice, view } = this.playback;
+    const { frame, connected, notice } = this.playback;
     const status = this.part("status");
     const trouble = connected ? notice : "The connection is lost. Trying again…";
     if (!trouble && !frame) return;
@@ -107,9 +107,6 @@ export class Transport {
     write(this.part("cure"), cure);
     this.part("cure").hidden = !cure;
     status.dataset.tone = trouble ? "warning" : frame?.tone;
-    status.toggleAttribute(
-      "data-fresh",
-      frame?.epoch === 0 && !view.play && this.playback.offers("play"),
-    );
+    write(this.part("guide"), guideSentence(this.playback));
   }
 }

@@ -97,6 +97,7 @@ export class DigitsFigure {
     figure.draw(figureSpec, figureSpec.figures.surface, (copy) =>
       furnish(copy, labels, [seen, gallery]),
     );
+    figure.title("Digits");
     this.pad.place(pad);
   }
 

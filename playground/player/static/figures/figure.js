@@ -229,7 +229,7 @@ export class Figure {
    * @param {FigureSpec["classes"]} [keys] The legend, if it is to change.
    */
   title(text, keys) {
-    write(part(this.panel, "title"), text);
+    write(part(this.panel.closest(".result") ?? this.panel, "title"), text);
     const entries = keys?.map(({ colour, glyph, name }) => {
       const mark = element("span", { style: `color: ${colour}`, ariaHidden: "true" }, glyph);
       return element("span", {}, mark, ` ${name}`);

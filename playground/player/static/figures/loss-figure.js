@@ -159,9 +159,7 @@ export class LossFigure {
   }
 
   get #hint() {
-    const { figureSpec, reached } = this.playback;
-    if (!reached && this.playback.offers("play"))
-      return "How wrong the network is. Press ▶, and watch it fall.";
+    const { figureSpec } = this.playback;
     const isScaled =
       !figureSpec?.classes.length && figureSpec?.plane.targets.some(({ spread }) => spread !== 1);
     return isScaled

@@ -5,7 +5,7 @@ import { Figure, imageOver, named } from "./figure.js";
 import { part, write } from "../dom.js";
 import { Grid } from "../core/grid.js";
 import { NetworkLayout } from "./network-layout.js";
-import { networkNotes } from "./network-notes.js";
+import { arrowToResult, networkNotes } from "./network-notes.js";
 import { Picture, shadeOf } from "./paint.js";
 import { along, flow, hairlines, strips, strongest, wireAt } from "./wires.js";
 import { rounded, unitName } from "../core/words.js";
@@ -15,7 +15,6 @@ const TILE_STRENGTH = 235;
 const MOST_EDGES = 32; // between two columns; more would be a tangle
 const MOST_DOTS = 12;
 const FLOW_STEP = 1 / 36; // how far the dots move with each frame
-const MOST_VALUES = 13; // a network with no more parameters shows their values while paused
 
 /**
  * Build a number's label, with a background that hides the edge behind it.
@@ -46,7 +45,7 @@ export class NetworkFigure {
 
   /**
    * @param {HTMLElement} panel
-   * @param {{preview: (unit: Unit | null) => void, edit: (unit: Unit, source: number | null) => void, placed: (layout: NetworkLayout) => void}} on
+   * @param {{preview: (unit: Unit | null) => void, edit: (unit: Unit, source: number | null) => void, placed: (layout: NetworkLayout) => void, isBesideOutput: () => boolean}} on
    */
   constructor(panel, on) {
     const hover = () => {
@@ -58,7 +57,7 @@ export class NetworkFigure {
       this.#singled = singled;
       return this.show(this.#frame, this.#look.still, this.#look.playing);
     };
-    this.placed = on.placed;
+    this.on = on;
     this.dropout = new DropoutMarks(panel);
     this.figure = new Figure(panel, { hover, unzoom: () => {} });
     this.figure.onClick(() => {
@@ -80,13 +79,14 @@ export class NetworkFigure {
     this.#drawn = { figureSpec, layout, grid, pictures };
     this.#frame = this.#singled = null;
     this.dropout.forget();
-    this.placed(layout);
+    this.on.placed(layout);
     const notes = networkNotes(layout, [width, height]);
     this.figure.panel.classList.toggle("has-notes", notes.length > 0);
     this.figure.draw(figureSpec, figureSpec.figures.network, (figure) => {
       figure.layout.xaxis.range = [0, width];
       figure.layout.yaxis.range = [height, 0];
-      figure.layout.annotations = notes;
+      const arrow = this.on.isBesideOutput() ? arrowToResult(layout, width) : [];
+      figure.layout.annotations = [...notes, ...arrow];
       figure.layout.images = figureSpec.sizes.map((units, column) => {
         const [top, bottom] = [0, units - 1].map((row) => layout.centre({ column, row }));
         const half = tiles[column] / 2;
@@ -124,7 +124,7 @@ export class NetworkFigure {
     grid.run(frame.parameters);
     const columns = [...figureSpec.sizes.keys()].slice(1);
     const tiles = Object.fromEntries(columns.map((column) => [column, this.#paint(column)]));
-    const labelled = still && layout.wires.length <= MOST_VALUES ? layout.wires : [];
+    const labelled = still && layout.isSmall ? layout.wires : [];
     const values = labelled.map((wire) => {
       const { x, y } = along(wire, wire.source === null ? 1.9 : 0.72);
       return valueAt(this.figure, x, y, frame.parameters[wire.index]);

@@ -5,6 +5,8 @@ import { outputName, plotlyText } from "../core/words.js";
 
 /** @typedef {Segment & {unit: Unit, source: number | null}} Wire A bias has no source. */
 
+const MOST_VALUES = 13;
+
 export class NetworkLayout {
   /**
    * @param {FigureSpec} figureSpec
@@ -20,7 +22,7 @@ export class NetworkLayout {
       Math.min(12 + 7 * scale * Math.max(...names.map((name) => name.length)), width / 4);
     const [left, right] = [
       room(figureSpec.inputs.map((input) => input.label)),
-      room(outputs.map((name) => `${name} → `)),
+      Math.max(room(outputs), 40 * scale),
     ];
     const heading = 28 * scale;
 
@@ -57,6 +59,8 @@ export class NetworkLayout {
       Array.from({ length: count }, (_, row) => ({ column, row })),
     );
     this.wires = this.#wires();
+    /** Whether there are few enough parameters to write each one's value beside it. */
+    this.isSmall = this.wires.length <= MOST_VALUES;
     this.biases = this.wires.filter(({ source }) => source === null);
     /** The edges between each column and the one before it. */
     this.layers = sizes
@@ -112,7 +116,7 @@ export class NetworkLayout {
     return wires;
   }
 
-  /** Place the names of inputs and outputs, and θ beside each bias if it fits. */
+  /** Place the names of inputs and outputs, and θ beside each bias of a small network. */
   labels() {
     const { sizes, inputs } = this.figureSpec;
     const last = sizes.length - 1;
@@ -123,14 +127,12 @@ export class NetworkLayout {
       if (unit.column === 0) {
         const text = plotlyText(inputs[unit.row].label, this.letters);
         labels.push({ x: x - reach, y, text, at: "left" });
-      } else if (unit.column === last) {
-        const text =
-          plotlyText(this.outputs[unit.row], this.letters) + (sizes[last] > 1 ? "" : " →");
+      } else if (unit.column === last && this.outputs[unit.row] !== "ŷ") {
+        const text = plotlyText(this.outputs[unit.row], this.letters);
         labels.push({ x: x + reach, y, text, at: "right" });
       }
     }
-    for (const { x0, y0, unit } of this.biases) {
-      if (this.pitches[unit.column] - this.tiles[unit.column] < 12 * this.scale) continue;
+    for (const { x0, y0 } of this.isSmall ? this.biases : []) {
       labels.push({ x: x0 - 3, y: y0, text: "θ", at: "left" });
     }
     return {

@@ -1,4 +1,4 @@
-// Writes what a line and a tile are on the network itself, where its corners have room.
+// Explains the network on its own figure: what a line and a tile are, and where the output goes.
 
 import { along } from "./wires.js";
 /** @import { NetworkLayout } from "./network-layout.js" */
@@ -27,12 +27,28 @@ export function networkNotes(layout, [width, height]) {
   return [
     {
       ...{ ...shared, ...along(layers[column][0], 0.7), ay: 32 * scale, yanchor: "top" },
-      text: "A line is a <b>weight</b>: blue<br>is +, orange is −, and<br>wider is stronger.",
+      text: "Each line is a <b>weight</b>.<br>Blue adds, orange<br>subtracts.",
     },
     {
       ...{ ...shared, x: lowest.x + tiles[column] / 2, y: lowest.y + tiles[column] / 3 },
       ...{ ay: height - 4 * scale, yanchor: "bottom" },
-      text: "A square is a <b>unit</b>, and<br>shows what it outputs.<br>The bar θ is its bias.",
+      text: "Each square is a <b>unit</b>,<br>and shows its output.<br>The bar is its bias, θ.",
     },
   ];
+}
+
+/**
+ * Build the arrow from a lone output to the large picture of it, unless a name stands in the way.
+ * @param {NetworkLayout} layout
+ * @param {number} width
+ * @returns {Spec[]}
+ */
+export function arrowToResult(layout, width) {
+  const { outputs, tiles, scale } = layout;
+  if (String(outputs) !== "ŷ") return [];
+  const column = tiles.length - 1;
+  const { x, y } = layout.centre({ column, row: 0 });
+  const ends = { axref: "x", ayref: "y", ax: x + tiles[column] / 2, ay: y, x: width, y };
+  const look = { arrowhead: 2, arrowsize: 0.8, arrowwidth: 4 * scale, opacity: 0.55 };
+  return [{ ...ends, ...look, name: "arrow", text: "" }];
 }

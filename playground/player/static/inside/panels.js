@@ -1,4 +1,4 @@
-// Shows the panel that takes the surface's place, and the tabs that choose it.
+// Shows the panel that takes the surface's place, and the menu that chooses it.
 
 import { element, part, write } from "../dom.js";
 import { Figure } from "../figures/figure.js";
@@ -34,8 +34,8 @@ export class Panels {
   #removal = new AbortController();
   /** @type {{survey: Survey, panel: Panel} | null} */
   #drawn = null;
-  /** The tabs on the page, as JSON. */
-  #tabs = "";
+  /** The panels in the menu, as JSON. */
+  #offered = "";
   /** The view last chosen from each menu, by the menu's labels. @type {Map<string, number>} */
   #chosen = new Map();
 
@@ -48,14 +48,15 @@ export class Panels {
     this.surveys = new Surveys(playback);
     this.holder = part(root, "inside");
     this.contents = [...this.holder.children];
-    this.tabs = part(root, "panel-tabs");
+    /** @type {HTMLSelectElement} */
+    this.chooser = part(root, "panel-menu");
     this.sentence = part(this.holder, "sentence");
     this.reading = part(this.holder, "reading");
     /** @type {HTMLSelectElement} */
     this.menu = part(this.holder, "panel-view");
     this.figure = new Figure(this.holder, { hover: () => this.#say(), unzoom: () => {} });
 
-    this.tabs.onkeydown = (event) => this.#moveAlongTabs(event);
+    this.chooser.onchange = () => playback.set({ panel: this.chooser.value });
     this.menu.onchange = () => {
       this.#chosen.set(this.menu.textContent, this.menu.selectedIndex);
       this.draw();
@@ -76,20 +77,14 @@ export class Panels {
   /** Show everything that does not depend on the frame. */
   showState() {
     const { figureSpec, panel } = this.playback;
-    const tabs = figureSpec?.panels ?? [];
-    if (JSON.stringify(tabs) !== this.#tabs) {
-      this.#tabs = JSON.stringify(tabs);
-      const buttons = tabs.map(({ name, label, title }) => {
-        const onclick = () => this.playback.set({ panel: name });
-        return element("button", { role: "tab", value: name, title, onclick }, label);
-      });
-      this.tabs.replaceChildren(...buttons);
+    const offered = figureSpec?.panels ?? [];
+    if (JSON.stringify(offered) !== this.#offered) {
+      this.#offered = JSON.stringify(offered);
+      const options = offered.map(({ name, title }) => element("option", { value: name }, title));
+      this.chooser.replaceChildren(...options);
     }
-    for (const tab of this.tabs.querySelectorAll("button")) {
-      tab.ariaSelected = String(tab.value === panel);
-      tab.tabIndex = tab.value === panel ? 0 : -1;
-      if (tab.value === panel) this.holder.ariaLabel = tab.title;
-    }
+    this.chooser.value = panel;
+    if (this.isOpen) this.figure.title(this.chooser.selectedOptions[0].text);
     // A closed panel leaves the page, so that the section always holds just the figure on show.
     this.holder.hidden = !this.isOpen;
     if (this.isOpen !== this.holder.hasChildNodes())
@@ -140,17 +135,6 @@ export class Panels {
     this.menu.replaceChildren(...views.map(({ label }) => element("option", {}, label)));
     this.menu.hidden = views.length === 1;
     return (this.menu.selectedIndex = this.#chosen.get(this.menu.textContent) ?? 0);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #moveAlongTabs(event) {
-    const tabs = [...this.tabs.querySelectorAll("button")];
-    const at = tabs.findIndex((tab) => tab === event.target);
-    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    tabs.at(to % tabs.length)?.focus();
-    tabs.at(to % tabs.length)?.click();
   }
 
   #say() {

@@ -1,0 +1,29 @@
+// Says in plain words what the network is asked to do, and what it is doing now.
+
+/** @import { Playback } from "./playback.js" */
+
+const STEADY_EPOCHS = 10; // so that one lucky epoch does not make the sentence flicker
+
+/** @param {FigureSpec} figureSpec */
+function taskOf({ sequence, images, classes, plane }) {
+  if (sequence) return "to remember what came earlier in a sequence";
+  if (images) return "to read handwritten digits";
+  if (classes.length === 2) return "to tell the blue points from the orange ones";
+  if (classes.length) return "to tell the colours of the points apart";
+  return plane.isCurve ? "to draw a line through the points" : "to match the colour of each point";
+}
+
+/** @param {Pick<Playback, "figureSpec" | "frame" | "buffer" | "view" | "offers">} playback */
+export function guideSentence(playback) {
+  const { figureSpec, frame, buffer, view } = playback;
+  if (!figureSpec || !frame || !figureSpec.examples.train || !playback.offers("play")) return "";
+  if (!frame.epoch && !view.play)
+    return `Can this neural network learn ${taskOf(figureSpec)}? Press Play.`;
+  const isPerfect = (/** @type {number} */ back) =>
+    buffer.metric("score", frame.epoch - back) === 1;
+  if (figureSpec.classes.length && [...Array(STEADY_EPOCHS).keys()].every(isPerfect))
+    return "It now gets every training example right. Try a harder task, or fewer units.";
+  return view.play
+    ? "It is learning: it guesses, sees how wrong it was, and adjusts its weights."
+    : "Drag the timeline to look back, or change anything. Undo takes a change back.";
+}
