@@ -13,7 +13,7 @@ const IN_COMMUNITY_CLOUD = Boolean(frameElement) && location.pathname.startsWith
  * @param {Scene} scene
  * @param {View} view
  */
-export function linkTo(scene, view) {
+function linkTo(scene, view) {
   const neutral = new Map(Object.entries(scene.neutral));
   const own = Object.entries(view)
     .filter(([name, value]) => value !== neutral.get(name))

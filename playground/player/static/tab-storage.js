@@ -6,7 +6,9 @@ const [ARRIVAL] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
 
-/** Keeps the workspace, as Python last wrote it, and the player's view. */
+const TIMELINES_KEPT = 21; // the run on screen, and those that Undo keeps across a reload
+
+/** Keeps the workspace, as Python last wrote it, the player's view, and how far runs were seen. */
 export class TabStorage {
   /** @type {Pick<Hello, "stored"> & {view?: PartialView}} */
   #saved = {};
@@ -16,9 +18,13 @@ export class TabStorage {
     this.playback = playback;
     const saved = keepInTab("workspace", () => {
       const { stored, view } = this.kept;
-      return { stored, view: { ...view, play: false } };
+      const furthest = [...playback.furthest];
+      if (playback.scene) furthest.push([playback.scene.link, playback.reached]);
+      return { stored, view: { ...view, play: false }, furthest: furthest.slice(-TIMELINES_KEPT) };
     });
-    if (ARRIVAL?.type === "reload") this.#saved = saved; // on any other arrival, the link decides
+    if (ARRIVAL?.type !== "reload") return; // on any other arrival, the link decides
+    this.#saved = saved;
+    playback.furthest = new Map(saved.furthest);
   }
 
   /** @param {string} stored The workspace, as text that only Python reads. */

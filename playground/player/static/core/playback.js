@@ -29,6 +29,8 @@ export class Playback extends EventTarget {
   frame = null;
   /** The furthest epoch seen of this run: the timeline's end. */
   reached = 0;
+  /** How far earlier runs were seen, by their links, for Undo and a reload. @type {Map<string, number>} */
+  furthest = new Map();
   connected = true;
   /** Why the last action was refused, if it was. */
   notice = "";
@@ -46,8 +48,6 @@ export class Playback extends EventTarget {
   #pageIsAhead = false;
   /** What was pressed meanwhile, in order. @type {(() => void)[]} */
   #presses = [];
-  /** How far earlier runs were seen, so that Undo brings back their timelines. @type {Map<string, number>} */
-  #furthest = new Map();
   #ticket = 0;
   #handInTicket = 0;
   #waiting = false;
@@ -83,15 +83,14 @@ export class Playback extends EventTarget {
   load(scene) {
     const { fork, view } = scene;
     if (fork !== null) {
-      if (this.scene) this.#furthest.set(this.scene.link, this.reached);
-      if (this.#furthest.size > RUNS_REMEMBERED)
-        this.#furthest.delete([...this.#furthest.keys()][0]);
+      if (this.scene) this.furthest.set(this.scene.link, this.reached);
+      if (this.furthest.size > RUNS_REMEMBERED) this.furthest.delete([...this.furthest.keys()][0]);
       this.buffer = this.buffer.forkAt(fork);
       const lastChange = scene.marks.at(-1)?.epoch ?? 0;
       this.reached = Math.max(
         Math.min(this.reached, fork),
         lastChange,
-        this.#furthest.get(scene.link) ?? 0,
+        this.furthest.get(scene.link) ?? 0,
       );
     }
     // Motion starts by itself only where it is welcome.
