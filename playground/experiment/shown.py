@@ -32,13 +32,22 @@ ALL_CONTROLS = tuple(CONTROLS)
 # A link that hides something may be an exercise that was set before these existed.
 OPT_IN = ("dropout",)
 TRANSPORT = ("play", "step", "restart", "timeline", "speed")
+_WAYS = {"hidden": {"hidden", "units"}, "features": {*FEATURES}, "seed": {"seed", "new_weights"}}
+_CONTROLS_OF = {
+    name: _WAYS.get(name, {name})
+    for name in SETTINGS
+    if name not in ("data", "task", "truth", "columns")
+}
 
 
 def hidden_settings(controls: tuple[str, ...]) -> list[str]:
     """List the settings that these controls cannot change at all, bar the choice of data."""
-    ways = {"hidden": {"hidden", "units"}, "features": {*FEATURES}, "seed": {"seed", "new_weights"}}
-    names = (name for name in SETTINGS if name not in ("data", "task", "truth", "columns"))
-    return [name for name in names if ways.get(name, {name}).isdisjoint(controls)]
+    return [name for name, ways in _CONTROLS_OF.items() if ways.isdisjoint(controls)]
+
+
+def limited_settings(controls: tuple[str, ...]) -> list[str]:
+    """List those settings, and any that these controls can change only in part."""
+    return [name for name, ways in _CONTROLS_OF.items() if not ways.issubset(controls)]
 
 
 class Shown(Several):

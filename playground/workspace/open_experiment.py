@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+from playground.analysis.marking.alterations import safe_controls
 from playground.data.dataset import Dataset
 from playground.data.sequences import SequenceProblem
 from playground.errors import BadInputError
@@ -43,7 +44,7 @@ class OpenExperiment:
     ) -> Self:
         run = Run(experiment, scheduler=scheduler)
         check_fit(run, view, comparison)
-        return cls(run, view)
+        return cls(run, _fair(view))
 
     @classmethod
     def restore(
@@ -76,7 +77,7 @@ class OpenExperiment:
 
     def move_to(self, run: Run, view: View, replaced: ReplacedComparison | None = None) -> None:
         """Show another run or view. Undo gets this one, if anything of it would be lost."""
-        before = Moment(self.run.experiment, self.view, replaced)
+        before, view = Moment(self.run.experiment, self.view, replaced), _fair(view)
         is_loss = replaced or run is not self.run or _set_by_hand(view) != _set_by_hand(self.view)
         is_naming = self.view.personal and not self.view.student and view.personal and view.student
         self.run, self.view = run, view
@@ -99,6 +100,11 @@ def check_fit(run: Run, view: View, comparison: str) -> None:
     switches.pop("figures_only", None)  # only a link can turn it on
     longest = view.but(epoch=MAX_EPOCHS, speed="max", **switches)
     write_address(run.experiment, longest, "" if run.experiment.is_sequence else comparison)
+
+
+def _fair(view: View) -> View:
+    """Hide the controls that could meet a goal in a way that marking refuses."""
+    return replace(view, controls=safe_controls(view))
 
 
 def _set_by_hand(view: View) -> tuple[object, ...]:

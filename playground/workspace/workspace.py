@@ -12,8 +12,8 @@ from playground.experiment.personal import kept_personal
 from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
 from playground.experiment.running.scheduler import ALONE, Scheduler
-from playground.experiment.settings import MAX_EPOCHS, Settings
-from playground.experiment.shown import hidden_settings
+from playground.experiment.settings import MAX_EPOCHS, SETTINGS, Settings
+from playground.experiment.shown import limited_settings
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
 from playground.lessons.lesson import page_of
 from playground.workspace.arrival import has_pins, is_walk_step, pins_of_step
@@ -289,11 +289,17 @@ class Workspace:
         self.open(experiment, replace(self.view, epoch=epoch, sequence=sequence))
 
     def _with_hidden_settings(self, fresh: Experiment) -> Experiment:
-        """Lay the settings that a teacher has hidden over a preset, where they suit its data."""
-        settings = fresh.settings
-        for name in hidden_settings(self.view.controls):
+        """Lay the settings that a teacher has hidden over a preset, where they suit its data.
+
+        On the same data, starting weights that the student could not have set stay too.
+        """
+        settings, controls = fresh.settings, self.view.controls
+        for name in limited_settings(controls):
             with suppress(BadInputError):
                 settings = settings.but(**{name: getattr(self.settings, name)})
+        if settings.data == self.settings.data and "edit_weights" not in controls:
+            values = {name: getattr(settings, name) for name in SETTINGS}
+            return self.experiment.on_data(0, None, **values)
         return replace(fresh, settings=settings)
 
     def restart(self) -> None:

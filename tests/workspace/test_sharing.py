@@ -45,7 +45,7 @@ def test_an_exercise_starts_from_the_settings_on_screen_and_leaves_the_teacher_f
     assert exercise(moment, restart=False) == (workspace.experiment, View(epoch=10))
 
 
-def test_a_hand_in_gives_the_same_loss_even_where_the_replay_goes_elsewhere():
+def test_a_hand_in_gives_the_same_loss_even_where_retraining_goes_elsewhere():
     workspace = Workspace(*read_link(STORY))
     link = whole_link(hand_in(workspace, with_table=False))
     assert "20:alpha" not in link
@@ -74,3 +74,10 @@ def test_an_exercise_offers_no_control_that_would_cost_the_mark(goal, has_loss):
     assert {"eta", "units", "new_weights", "dropout"} <= shown
     assert ("loss" in shown) == has_loss
     assert "data" in exercise(moment, restart=True, title="No goal").view.controls
+
+
+def test_a_goal_link_written_by_hand_offers_no_other_data_either():
+    link, pasted = "?data=spirals&goal=accuracy:95", Workspace.from_link("?data=xor")
+    pasted.open_link(link)
+    for workspace in (Workspace.from_link(link), pasted):
+        assert workspace.view == read_link(f"{link}&controls=all,{UNSAFE},dropout").view

@@ -108,7 +108,7 @@ def test_a_change_replaces_its_like_at_that_epoch_and_drops_later_ones():
     assert set(workspace.experiment.changes) == {Change(5, "eta", 0.2), Change(5, "alpha", 0.5)}
 
 
-def test_a_rewind_shows_the_earlier_settings_and_play_replays_the_later_changes():
+def test_a_rewind_shows_the_earlier_settings_and_play_repeats_the_later_changes():
     workspace = workspace_at(10, eta=0.03)
     workspace.edit(eta=0.2)
     rehearsed = weights(workspace, 20)
@@ -267,20 +267,20 @@ def random_click(workspace, random):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_any_sequence_of_clicks_gives_the_run_that_its_link_replays(seed):
+def test_any_sequence_of_clicks_gives_the_run_that_its_link_trains(seed):
     random, workspace = Random(seed), workspace_at(0)
     for _ in range(3):
         for _ in range(12):
             random_click(workspace, random)
         experiment, view = read_link(workspace.link())
         assert (experiment, view.epoch) == (workspace.experiment, workspace.epoch)
-        replay = Run(experiment)
-        frames = replay.parameters(0, MAX_EPOCHS + 1)  # straight through, with no checkpoint
+        retrained = Run(experiment)
+        frames = retrained.parameters(0, MAX_EPOCHS + 1)  # straight through, with no checkpoint
         for epoch in (workspace.epoch, len(frames) - 1, random.randrange(len(frames))):
             assert_array_equal(weights(workspace, epoch), frames[epoch])
         workspace.run.seek(MAX_EPOCHS)
-        assert_array_equal(workspace.run.history, replay.history)
-        assert workspace.run.stop_reason == replay.stop_reason
+        assert_array_equal(workspace.run.history, retrained.history)
+        assert workspace.run.stop_reason == retrained.stop_reason
 
 
 def test_undo_brings_back_an_exercise_that_was_cleared_from_the_same_run():
@@ -292,7 +292,7 @@ def test_undo_brings_back_an_exercise_that_was_cleared_from_the_same_run():
 
 
 def test_leaving_a_lesson_goes_back_to_the_task_that_it_interrupted():
-    task = Experiment(Settings(data="moons")), View().but(goal="loss:0.1", epoch=12)
+    task = Experiment(Settings(data="moons")), View().but(goal="loss:0.1", controls="eta", epoch=12)
     workspace = Workspace(*task)
     for step, data in enumerate(("and", "or"), 1):
         workspace.open(Experiment(Settings(data=data)), View(lesson="and", lesson_step=step))
