@@ -4,7 +4,7 @@ from typing import cast
 
 from playground.analysis.compare.change_words import describe_setting
 from playground.experiment.changes import Change
-from playground.experiment.personal import needs_name
+from playground.experiment.personal import name_key, needs_name
 from playground.experiment.view import PLAIN_VIEW, VIEW, View
 from playground.player.ghost import ghost_experiment
 from playground.player.lesson_card import open_card
@@ -40,6 +40,7 @@ def scene(workspace: Workspace) -> SceneContent:
             "needsName": needs_name(experiment, view),
             "question": view.question,
             "student": view.student,
+            "studentKey": name_key(view.student),
             "answer": view.answer,
         },
         "lesson": open_card(view),

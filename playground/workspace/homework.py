@@ -16,8 +16,9 @@ def set_student(workspace: Workspace, name: str) -> None:
     view = view.but(controls=[each for each in view.controls if each not in SEED_CONTROLS])
     experiment = workspace.experiment
     if not is_made_for(experiment, name):
-        if workspace.view.student:  # the run so far was someone else's
-            experiment, view = experiment.restarted(view.epoch), view.but(epoch=0, play=False)
+        if workspace.view.student:  # the run and the answer so far were someone else's
+            experiment = experiment.restarted(view.epoch)
+            view = view.but(epoch=0, play=False, answer="")
         experiment = made_for(experiment, name)
     workspace.open(experiment, view)
 

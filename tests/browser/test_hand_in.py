@@ -80,3 +80,23 @@ def test_with_no_goal_share_leads_to_it(visit, page):
     expect(tab.page.get_by_role("dialog", name="Share")).to_have_count(0)
     tab.button("Copy link").click()
     expect(tab.button("Copied")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_next_student_at_a_computer_does_not_get_the_last_ones_answer(visit):
+    tab = visit("?data=xor&personal=1&question=Why")
+    answer = dialog(tab).get_by_role("textbox", name="Why")
+
+    def hand_in_as(name):
+        tab.field("Name or id").fill(name)
+        tab.button("Start").click()
+        expect(tab.part("student")).to_have_text(name)
+        tab.button("Hand in").click()
+        expect(tab.field("Your name or id")).to_have_value(name)
+
+    hand_in_as("id 1")
+    answer.fill("Mine")
+    for name, expected in (("id 2", ""), ("ID1", "Mine")):
+        tab.button("Change").click()
+        hand_in_as(name)
+        expect(answer).to_have_value(expected)

@@ -114,3 +114,13 @@ def test_an_answer_too_long_for_a_link_goes_whole_in_a_file_that_opens():
 
 def test_keys_that_a_course_system_adds_are_still_ignored():
     assert read_link("?data=xor&student_id=7&question_no=2") == read_link("?data=xor")
+
+
+def test_another_student_gets_no_answer_but_another_spelling_keeps_it():
+    workspace = started("id 1")
+    workspace.show(answer="Mine")
+    key = scene(workspace)["homework"]["studentKey"]
+    ACTIONS["student"](workspace, name="ID1")
+    assert scene(workspace)["homework"].items() >= {"studentKey": key, "answer": "Mine"}.items()
+    ACTIONS["student"](workspace, name="id 2")
+    assert scene(workspace)["homework"].items() >= {"studentKey": "id2", "answer": ""}.items()

@@ -42,6 +42,7 @@ class Homework(TypedDict):
     needsName: bool
     question: str
     student: str
+    studentKey: str  # the same for every spelling of one name
     answer: str
 
 

@@ -1,4 +1,5 @@
-// Runs Hand in's boxes for a name and an answer. The tab keeps their text, for each exercise.
+// Runs Hand in's boxes for a name and an answer. The tab keeps their text, for each exercise
+// and each student.
 
 import { part, write } from "../dom.js";
 
@@ -26,16 +27,8 @@ export class WrittenAnswer {
 
   /** @param {Scene} scene */
   show({ title, note, goal, homework }) {
-    const { personal, question, student, answer } = homework;
-    const key = JSON.stringify([
-      "hand-in",
-      title,
-      note,
-      goal,
-      question,
-      answer,
-      personal || student,
-    ]);
+    const { personal, question, student, studentKey, answer } = homework;
+    const key = JSON.stringify(["hand-in", title, note, goal, question, answer, studentKey]);
     if (key !== this.#key) {
       this.#key = key;
       const typed = { student, answer, ...this.#stored() };
