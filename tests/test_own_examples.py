@@ -123,7 +123,7 @@ def test_examples_too_large_for_a_link_work_in_a_workspace(shape):
     with pytest.raises(ValueError, match="8 kB"):
         run.experiment.to_link()
     workspace = Workspace(run.experiment)
-    for name, value in ("eta", 0.1), ("units1", 3), ("activation", "relu"):
+    for name, value in ("eta", 0.1), ("hidden", 3), ("activation", "relu"):
         use_control(workspace, name, value)
     assert (workspace.settings.hidden, workspace.experiment.own) == ((3,), run.experiment.own)
     json.dumps([scene(workspace), figure_spec(workspace.run, workspace.view), workspace.dump()])
@@ -278,3 +278,11 @@ def test_the_example_notebook_is_stored_without_outputs_and_runs():
     assert not any(cell.get("outputs") for cell in notebook.cells)
     NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()
     assert "The gradients agree." in str([cell.get("outputs") for cell in notebook.cells])
+
+
+@pytest.mark.parametrize("labels", [(3, 7), ("cat", "dog"), (0.5, 1.25)])
+def test_a_column_of_x_that_equals_y_is_named_in_a_warning(labels):
+    table = pd.DataFrame({"size": np.arange(30.0), "kind": [*labels] * 15})
+    with pytest.warns(UserWarning, match="Column kind of X equals y") as heard:
+        train(Settings(epochs=1), (table, table["kind"]))
+    assert [each.filename for each in heard] == [__file__]

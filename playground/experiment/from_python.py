@@ -2,6 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
+from warnings import warn
+
+import numpy as np
+from numpy.typing import NDArray
 
 from playground.data.arrays import check_targets, dataset_of
 from playground.data.dataset import Dataset
@@ -12,7 +17,10 @@ from playground.data.table_defaults import table_settings
 from playground.errors import BadInputError
 from playground.experiment.experiment import Experiment
 from playground.experiment.settings import NEUTRAL, Settings
+from playground.nn.arrays import Array
 from playground.values.kinds import EVERY_COLUMN
+
+FEW_ROWS = 20  # with fewer, as in a truth table, a column may equal y by chance
 
 
 def on_examples(base: Experiment | Settings, examples: Pair, test: Pair | None) -> Experiment:
@@ -24,9 +32,26 @@ def on_examples(base: Experiment | Settings, examples: Pair, test: Pair | None) 
     else:
         dataset = dataset_of_examples((inputs, targets), _asks_for_classes(settings))
         settings = _laid_over(settings, dataset, data="examples", **suited_settings(dataset))
+    _warn_of_targets_in_inputs(dataset)
     if test is not None:
         dataset = with_test(dataset, as_pair("test", test))
     return _experiment(base, settings, dataset)
+
+
+def _warn_of_targets_in_inputs(dataset: Dataset) -> None:
+    """Warn of each column of X that equals y in every row: the network could simply copy it."""
+    if len(dataset.inputs) < FEW_ROWS or len(dataset.columns) == 1 or dataset.targets.shape[1] > 1:
+        return
+    y = _values(dataset.targets[:, 0], dataset.class_labels)
+    for column, x in zip(dataset.columns, dataset.inputs.T, strict=True):
+        if np.array_equal(_values(x, column.levels), y):
+            sentence = f"Column {column.name} of X equals y, so it gives the answer away."
+            warn(f"{sentence} Take it out of X.", stacklevel=4)
+
+
+def _values(numbers: Array, labels: Sequence[object]) -> NDArray[Any]:
+    """Return a column as it was given. With `labels`, its numbers are indexes into them."""
+    return np.array(labels, dtype=object)[numbers.astype(int)] if labels else numbers
 
 
 def on_data_frame(
