@@ -1,6 +1,9 @@
 """Examples in their own units, before any feature, scaling or split."""
 
+import json
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
 
 import numpy as np
 
@@ -45,6 +48,15 @@ class Dataset:
 
     def __hash__(self) -> int:
         return hash(self._identity())
+
+    @cached_property
+    def digest(self) -> str:
+        """The SHA-256 of the names and the values. Links depend on it, so it never changes."""
+        names = [[(c.name, c.levels) for c in self.columns], self.target_names, self.classes]
+        digest = sha256(json.dumps([*names, self.test_rows] if self.test_rows else names).encode())
+        for values in (self.inputs, self.targets):
+            digest.update((values + 0.0).astype("<f8").tobytes())  # adding 0 turns −0 into 0
+        return digest.hexdigest()
 
     @property
     def class_labels(self) -> tuple[object, ...]:

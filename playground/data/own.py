@@ -1,7 +1,5 @@
 """A user's own data, drawn or read from a table: its limits, presets and fingerprint."""
 
-import json
-from hashlib import sha256
 from itertools import chain
 
 import numpy as np
@@ -99,10 +97,4 @@ def summary(dataset: Dataset) -> str:
 
 def fingerprint(dataset: Dataset) -> str:
     """Hash a table. The hash stands for it in a link, and tells the right file from any other."""
-    names = [[(c.name, c.levels) for c in dataset.columns], dataset.target_names, dataset.classes]
-    digest = sha256(
-        json.dumps([*names, dataset.test_rows] if dataset.test_rows else names).encode()
-    )
-    for values in (dataset.inputs, dataset.targets):
-        digest.update((values + 0.0).astype("<f8").tobytes())  # adding 0 turns −0 into 0
-    return digest.hexdigest()[:20]
+    return dataset.digest[:20]
