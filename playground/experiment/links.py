@@ -1,7 +1,6 @@
 """Links: an experiment and its view, as a URL. formats/query.py spells them."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -37,19 +36,18 @@ def write_address(experiment: Experiment, view: View, comparison: str = "") -> s
     examples = experiment.own if experiment.settings.data in FROM_PYTHON else None
     if examples is None or examples.inputs.size <= MOST_VALUES_TRIED:
         for each in (experiment, shorter):
-            with suppress(BadInputError):
-                return write_link(each, view, comparison)
+            if link := link_if_it_fits(each, view, comparison):
+                return link
     if view.answer:
         return write_address(experiment, replace(view, answer=""), comparison)
     return write_query(shorter.parts, view, comparison, name_data=examples is not None)
 
 
-def fits_a_link(experiment: Experiment, view: View) -> bool:
+def link_if_it_fits(experiment: Experiment, view: View, comparison: str = "") -> str | None:
     try:
-        write_link(experiment, view)
+        return write_link(experiment, view, comparison)
     except BadInputError:
-        return False
-    return True
+        return None
 
 
 def read_link(link: str, tables: Iterable[Dataset] = ()) -> Link:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from playground.analysis.diagnosis.cures import Cure
 from playground.analysis.diagnosis.diagnosis import ONLY_NOISE, diagnose, has_ended_at_the_noise
 from playground.analysis.diagnosis.overshooting import find_harm
-from playground.experiment.links import fits_a_link
+from playground.experiment.links import link_if_it_fits
 from playground.experiment.running.resuming import changes_to_resume
 from playground.experiment.running.run import Run
 from playground.experiment.view import PLAIN_VIEW, View
@@ -22,7 +22,7 @@ class Status(NamedTuple):
 ROOM = 150  # characters
 HOPELESS = ("linear", "identical", "flattened")  # no amount of training cures these
 QUIET = Status("quiet", "")
-DRIFTED = "These are the saved weights. Replaying the run on this machine arrived at others."
+DRIFTED = "These are the saved weights. Training again on this machine arrived at others."
 TOO_MANY = "The link has no room for them, so keep the file."
 USING_A_CHANGE = {"play": "Play to go on", "restart": "Restart to use it from epoch 0"}
 NO_GRADIENT = "Threshold units pass no gradient"
@@ -36,7 +36,7 @@ def status(run: Run, epoch: int, parameters: Array, view: View = PLAIN_VIEW) -> 
     """
     controls = view.controls
     if epoch in run.drifted:
-        fits = fits_a_link(run.experiment, view)
+        fits = link_if_it_fits(run.experiment, view)
         return Status("info", DRIFTED if fits else f"{DRIFTED} {TOO_MANY}")
     if epoch == run.last_epoch and run.stop_reason:
         return _stopped(run, parameters, controls)
@@ -88,8 +88,8 @@ def _rule(run: Run) -> str:
 def _diverged(run: Run, controls: tuple[str, ...]) -> Status:
     harm = find_harm(run, run.last_epoch)
     preposition = "at" if harm.safer else "with"  # at a setting's value, or with some weights
-    text = f"Diverged {preposition} {harm.blame}. Training cannot go past epoch {run.last_epoch}."
-    return Status("warning", text, harm.cure(controls))
+    ending = f"Epoch {run.last_epoch + 1} blows up, so the run ends at {run.last_epoch}."
+    return Status("warning", f"Diverged {preposition} {harm.blame}. {ending}", harm.cure(controls))
 
 
 def _can_be_solved(run: Run) -> bool:
@@ -108,7 +108,7 @@ def _result(run: Run, parameters: Array) -> str:
     outputs = run.architecture.with_parameters(parameters).predict(examples.x)
     points = "test points" if len(problem.test) else "training points"
     points = points.replace("points", "digits") if problem.dataset.image_side else points
-    points = "test steps" if examples.first_scored else points
+    points = "test outputs" if examples.first_scored else points
     if problem.classifies:
         cases = len(examples.scored(examples.y))
         points = points.removesuffix("s") if cases == 1 else points

@@ -186,5 +186,5 @@ def test_a_cure_does_only_what_the_shown_controls_could_do(controls, label):
 
 def test_a_replay_offers_no_cure():
     page = replay_file([ReplayPart(at_the_end(WRECKED_SINE))], "Sine").decode()
-    assert "Training cannot go past epoch 16." in page
+    assert "Epoch 17 blows up, so the run ends at 16." in page
     assert "Go back to epoch" not in page

@@ -101,7 +101,7 @@ def test_a_single_test_point_is_counted_in_the_singular():
 def test_divergence_calls_no_epoch_good():
     run, last = ended("data=plane&eta=10")
     assert run.losses[-1] > 1000
-    assert last[:2] == ("warning", "Diverged at η = 10. Training cannot go past epoch 3.")
+    assert last[:2] == ("warning", "Diverged at η = 10. Epoch 4 blows up, so the run ends at 3.")
 
 
 def test_threshold_units_explain_how_to_set_weights_by_hand():
