@@ -5,6 +5,7 @@
 const TEXT = "textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 const USES_ARROWS = "input, select, [role=tab], [role=radio], [role=slider]";
 const USES_SPACE = "input, select, [role=radio], [role=slider], a, button, summary, [role=tab]";
+const SETTINGS_SLIDER = "[type=range]:not([data-part=timeline])";
 /** In Step by step the arrows do as a clicker does. @type {Record<string, string>} */
 const WALK_KEYS = { ArrowLeft: "PageUp", ArrowRight: "PageDown" };
 const BLANK_KEYS = [".", "b"]; // what a clicker's third button sends
@@ -61,7 +62,8 @@ export function playerAction(playback, key) {
  * @param {(field: Element) => boolean} isEntered Whether a text field is done with, after Enter.
  */
 export function listenForKeys(actionFor, isEntered = () => false) {
-  // A control reached with Tab keeps its own keys. One that was merely clicked does not.
+  // A control reached with Tab keeps its own keys. One that was merely clicked does not, but for a
+  // setting's slider, which keeps the arrows.
   let tabbed = false;
   addEventListener("pointerdown", () => (tabbed = false), { capture: true });
 
@@ -79,6 +81,7 @@ export function listenForKeys(actionFor, isEntered = () => false) {
     if (target.matches("[role=combobox]")) return tabbed && key !== " ";
     if (target.closest(TEXT))
       return !isEntered(target) || BLANK_KEYS.includes(key) || (tabbed && key.startsWith("Arrow"));
+    if (target.matches(SETTINGS_SLIDER) && key.startsWith("Arrow")) return true;
     if (!tabbed || key.toLowerCase() === "r") return false;
     return Boolean(target.closest(key === " " ? USES_SPACE : USES_ARROWS));
   }
