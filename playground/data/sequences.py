@@ -127,7 +127,7 @@ class SequenceProblem(Problem):
         if self.classifies:
             words = list("".join(words))
         if len(words) > MAX_TYPED:
-            raise BadInputError(f"A sequence may have up to {MAX_TYPED} steps, not {len(words)}.")
+            raise BadInputError(f"A sequence may have up to {MAX_TYPED} values, not {len(words)}.")
         return np.array([self._value(word) for word in words])
 
     def _value(self, word: str) -> float:

@@ -135,7 +135,7 @@ TOYS = {
         {**CURVE, **WIDE, "init": "he"},
     ),
     "step": Toy(
-        "Step",
+        "Jump",
         "Predict a number from one input: it jumps from 0 to 1.",
         shapes.curve(lambda x: np.heaviside(x - 1, 0.0), -6, 6),
         AXIS,

@@ -169,7 +169,7 @@ class Experiment:
         return replace(self, weights=(*self.weights, weights))
 
     def up_to(self, epoch: int) -> Self:
-        """Keep just what a replay to `epoch` needs.
+        """Keep just what training up to `epoch` needs.
 
         Later changes go, as do weights kept in mid-run.
         """

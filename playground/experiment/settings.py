@@ -106,7 +106,7 @@ class Settings(_Given):
         Choice({"none": "None", "exponential": "Exponential", "late": "Late", "step": "In steps"}),
         "none",
         "Rate decay",
-        "Lowers η to the final η: every epoch, over the last 30% of the epochs, or in three steps.",
+        "Lowers η to the final η: every epoch, over the last 30% of the epochs, or in three drops.",
         live=True,
     )
     final_eta: float = declare(
@@ -236,19 +236,19 @@ class Settings(_Given):
         Whole(2, MAX_LENGTH, usual=(4, 6, 8, 10, 15, 20, MAX_LENGTH)),
         6,
         "Length",
-        f"Steps in each training sequence, up to {MAX_LENGTH}; test ones are twice as long.",
+        f"Time steps in each training sequence, up to {MAX_LENGTH}; test ones are twice as long.",
     )
     delay: int = declare(
         Whole(1, MAX_LENGTH - 1, usual=(1, 2, 3, 4, 5, 6, 8, 10, 15)),
         2,
         "Delay",
-        "How many steps late the echo repeats its input.",
+        "How many time steps late the echo repeats its input.",
     )
     leak: float = declare(
         Number(0.01, 1, (0.1, 0.2, 0.3, 0.5, 0.8, 1)),
         1.0,
         "Leak λ",
-        "How much of a unit's activation is new at each step; 1 is the ordinary unit.",
+        "How much of a unit's activation is new at each time step; 1 is the ordinary unit.",
     )
     memory: bool = declare(
         Switch(),

@@ -42,7 +42,7 @@ class View:
         Whole(1, MAX_CLASSES), 1, "Target shown", "Which of several targets is drawn."
     )
     sequence: str = declare(
-        Text(600), "", "Try a sequence", "Type up to 64 steps, and see the network's answer."
+        Text(600), "", "Try a sequence", "Type up to 64 values, and see the network's answer."
     )
     title: str = declare(Text(120), "", "Title", "Shown above the figures, as plain text.")
     note: str = declare(Text(1000), "", "Note", "Shown under the title, as plain text.")
@@ -72,7 +72,7 @@ class View:
     lesson: str = declare(
         Text(8000), "", "Lesson", "The lesson that is open: its name, or all of it, packed."
     )
-    lesson_step: int = declare(Whole(1, 100), 1, "Lesson step", "The step of that lesson.")
+    lesson_step: int = declare(Whole(1, 100), 1, "Part", "The part of that lesson.")
     # These come last, so that marking can tell a link that was cut inside them.
     student: str = declare(Text(MAX_STUDENT), "", "Student", "The student's name or id.")
     answer: str = declare(Text(MAX_ANSWER), "", "Answer", "The student's answer to the question.")

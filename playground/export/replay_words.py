@@ -11,7 +11,7 @@ from playground.experiment.view import PANELS
 from playground.lessons.lesson import Step
 
 REPLAY_CONTROLS = (*TRANSPORT, "show_test", "regions")
-NO_WALK = "A recording has no Step by step, so this is the run itself."
+NO_WALK = "A replay has no Step by step, so this is the run itself."
 
 _OFFERED = (
     *(PLAYER_CONTROLS[name] for name in REPLAY_CONTROLS),

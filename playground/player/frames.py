@@ -37,7 +37,7 @@ def next_frames(
 
 def leap(run: Run, after: int, known: int, view: View = PLAIN_VIEW) -> Frames:
     """Train as far as one slice of time allows, and give only the frame reached."""
-    if after + 1 < run.last_epoch:  # already trained: replay in strides, so that it still moves
+    if after + 1 < run.last_epoch:  # already trained: retrain in strides, so that it still moves
         return next_frames(
             run, min(after + max(run.last_epoch // 60, 1), run.last_epoch), 1, known, view
         )

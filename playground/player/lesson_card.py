@@ -8,7 +8,7 @@ from playground.workspace.arrival import pins_of_step
 from playground.workspace.lessons import neighbour, step_of
 
 NO_PINS = (
-    "This step is from the Compare page, but has no pinned runs, and a lesson shows only those."
+    "This part is from the Compare page, but has no pinned runs, and a lesson shows only those."
 )
 
 

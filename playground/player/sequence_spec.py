@@ -18,7 +18,7 @@ def with_sequence(
     reach = max(1.0, float(abs(x).max())) + 0.2
     span = (-0.15, 1.15) if problem.classifies else (-reach, reach)
     (units, fed), _ = model.shapes
-    labels = ["x", *(f"hidden unit {j}, a step before" for j in range(1, fed))]
+    labels = ["x", *(f"hidden unit {j}, one time step before" for j in range(1, fed))]
     return {
         **spec,
         "sizes": [fed, *model.sizes[1:]],

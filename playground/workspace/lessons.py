@@ -53,7 +53,7 @@ def packed_for_links(lesson: Lesson) -> str:
             raise BadInputError(f"Step {number}: link cannot be opened. {error}") from error
         if needed > MAX_LINK_BYTES:
             raise BadInputError(
-                f"A lesson travels in its link, which holds up to 8 kB. At step {number} this one "
+                f"A lesson travels in its link, which holds up to 8 kB. At part {number} this one "
                 f"needs {needed:,} bytes. Split it in two, or use links without weights or tables."
             )
     return packed

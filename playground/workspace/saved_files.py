@@ -1,4 +1,4 @@
-"""Opening a saved experiment. Its run is replayed, and its weights win if the replay differs."""
+"""Opening a saved experiment. Its run is retrained, and its weights win if the two differ."""
 
 import numpy as np
 
@@ -9,19 +9,19 @@ from playground.workspace.workspace import Workspace
 
 
 def open_saved(workspace: Workspace, saved: Saved) -> None:
-    """Open the file's experiment. Replay the run to its epoch, then call `restore_weights`."""
-    # Epoch 0 needs no replay. Weights too many for a link are then refused with nothing changed.
+    """Open the file's experiment. Train the run to its epoch, then call `restore_weights`."""
+    # Epoch 0 needs no training. Weights too many for a link are then refused with nothing changed.
     starts_apart = saved.view.epoch == 0 and not _arrives(Run(saved.experiment), saved.weights)
     workspace.open(saved.with_its_weights if starts_apart else saved.experiment, saved.view)
 
 
 def restore_weights(workspace: Workspace, saved: Saved) -> None:
-    """Use the saved weights if the replay stopped short, or arrived at others."""
+    """Use the saved weights if retraining stopped short, or arrived at others."""
     run = workspace.run
-    is_replayed = run.stop_reason or run.last_epoch >= saved.weights.epoch  # and not cancelled
+    is_retrained = run.stop_reason or run.last_epoch >= saved.weights.epoch  # and not cancelled
     if (
         workspace.experiment == saved.experiment
-        and is_replayed
+        and is_retrained
         and not _arrives(run, saved.weights)
     ):
         workspace.open(saved.with_its_weights, saved.view)

@@ -54,7 +54,7 @@ def exercise(moment: Link, *, restart: bool, **set_out: object) -> Link:
 def hand_in(workspace: Workspace, *, with_table: bool) -> Link:
     """Make a hand-in: the run up to the epoch on screen.
 
-    It holds the weights, which a replay might round otherwise.
+    It holds the weights, which retraining might round otherwise.
     """
     experiment, view = this_moment(workspace, with_table=with_table)
     epoch = workspace.run.seek(view.epoch)

@@ -18,7 +18,7 @@ from playground.workspace.workspace import Workspace
 
 DIVERGED = "Training diverges here, so the walk goes no further. Try a smaller η."
 NO_POINTS = "There are no points yet. Draw some on the Playground page."
-NO_GRADIENT = "No gradient passes through a threshold, so this network's walk ends at step 2."
+NO_GRADIENT = "No gradient passes through a threshold, so this network's walk ends at stage 2."
 PROBE_INPUT = Number(-1e15, 1e15)
 
 

@@ -32,7 +32,7 @@ Fold: TypeAlias = Literal["none", "batch", "weights", "probe"]
 class Walkthrough:
     """The position in Step by step, and what is chosen there.
 
-    It keeps no weights of its own: those are replayed from the view's epoch, so they are the run's.
+    It keeps no weights of its own: it trains on from the view's epoch, so they are the run's.
     """
 
     epoch: int = 0

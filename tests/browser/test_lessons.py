@@ -26,7 +26,7 @@ def words(element):
 
 
 def expect_stage(tab, stage):
-    current = tab.page.get_by_role("group", name="The six steps").locator("[aria-current=step]")
+    current = tab.page.get_by_role("group", name="The six stages").locator("[aria-current=step]")
     expect(current).to_contain_text(str(stage))
     expect(tab.part("formula")).to_be_visible()
 
@@ -60,6 +60,21 @@ def expect_step(tab, name, number):
     assert step.explanation not in words(card(tab))
 
 
+def walk_on(tab):
+    """Press Next → until the lesson's card turns."""
+    heading = card(tab).get_by_role("heading")
+    first = heading.text_content()
+    while heading.text_content() == first:
+        working = tab.part("working").text_content()
+        tab.button("Next →").click()
+        tab.page.wait_for_function(
+            """before => ['[data-testid=working]', '[data-testid=lesson] h2'].some(
+                (part, i) => document.querySelector(part)?.textContent !== before[i])""",
+            arg=[working, first],
+        )
+        heading.wait_for()
+
+
 def bottom(element):
     box = element.bounding_box()
     return box["y"] + box["height"]
@@ -91,7 +106,7 @@ def test_every_step_of_the_course_opens_explains_and_fits_the_window(visit):
             lowest = tab.part("formula" if step.page == "step" else "status")
             assert bottom(lowest) <= 768, f"{name}, step {number}"
             if step.page == "step":  # there, Page Down goes through the stages first
-                card(tab).get_by_role("button", name="Next").click()
+                walk_on(tab)
             else:
                 tab.page.keyboard.press("PageDown")
     expect(card(tab).get_by_role("button", name="Next")).to_be_disabled()
@@ -138,8 +153,17 @@ def test_one_update_opens_in_step_by_step_and_its_cards_quote_the_formulas(visit
         for value in values:
             expect(tab.part("formula")).to_contain_text(value)
             assert value in course()["one-update"].steps[number - 1].explanation
-        card(tab).get_by_role("button", name="Next").click()
+        for name in ("Back", "Next"):
+            expect(tab.page.get_by_role("button", name=name)).to_have_count(1)
+        walk_on(tab)
     expect_step(tab, "one-update", 5)
+
+
+@pytest.mark.slow
+def test_back_leads_out_of_a_lesson_that_opens_in_step_by_step(visit):
+    tab = visit("?lesson=one-update", wait=False)
+    tab.button("← Back").click()
+    expect_step(tab, "backpropagation", len(course()["backpropagation"].steps))
 
 
 @pytest.mark.slow

@@ -46,7 +46,7 @@ def test_undo_brings_back_what_was_there_before_the_lesson():
         ("batch-size", 1, -1, ("momentum", 3)),
         ("one-neuron", 1, -1, None),
         ("momentum", 3, 1, ("batch-size", 1)),
-        ("dropout", 5, 1, None),
+        ("dropout", 6, 1, None),
         ("", 1, 1, None),
     ],
 )

@@ -83,7 +83,7 @@ def _within(run: Run, epoch: int) -> int:
 def _sampled_epochs(run: Run, last: int) -> Iterator[int]:
     """Give every epoch at first, when the weights move most, and then ever fewer.
 
-    Checkpoints lie a power of two apart, so these strides land on them and replay little.
+    Checkpoints lie a power of two apart, so these strides land on them and retrain little.
     """
     size = len(run.architecture.parameters)
     dense = 512 if size <= TINY_NETWORK else 128 if size <= SMALL_NETWORK else 16

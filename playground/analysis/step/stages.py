@@ -57,8 +57,8 @@ TITLES = {
     REPEAT: "Repeat",
 }
 AMOUNTS = {
-    "momentum": "Move against the gradient by η, and keep the share α of the last step.",
-    "nesterov": "Add the gradient to the velocity v as momentum does, then look one step ahead.",
+    "momentum": "Move against the gradient by η, and keep the share α of the last change.",
+    "nesterov": "Add the gradient to the velocity v as momentum does, then look one update ahead.",
     "adam": "Adam divides the running mean of g by its typical size; t counts the updates.",
 }
 FUNCTIONS = {

@@ -1,6 +1,6 @@
-"""Reconciling saved weights with a replay.
+"""Reconciling saved weights with the run when it is trained again.
 
-Another machine rounds differently, so a replay may arrive at other weights, stop early or diverge.
+Another machine rounds differently, so the run may arrive at other weights, stop early or diverge.
 The saved weights then win: they prove that the run got that far.
 """
 
@@ -18,7 +18,7 @@ class KeptWeights:
         self._by_epoch = {kept.epoch: np.array(kept.values) for kept in weights}
         if any(len(values) != parameters for values in self._by_epoch.values()):
             raise BadInputError(f"weights must be {parameters} numbers for this network.")
-        self.drifted: set[int] = set()  # epochs whose kept weights the replay did not arrive at
+        self.drifted: set[int] = set()  # epochs whose kept weights retraining did not arrive at
         self.skipped: set[int] = set()  # epochs left untrained, since they would diverge here
 
     @property

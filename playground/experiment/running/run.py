@@ -40,7 +40,7 @@ StopReason: TypeAlias = Literal[
 class Run:
     """A run of an experiment.
 
-    It keeps every epoch's metrics and a few checkpoints, and replays any epoch's weights.
+    It keeps every epoch's metrics and a few checkpoints, and retrains to any epoch's weights.
 
     Its methods hand out copies. With a scheduler that locks, threads may share it.
     """
@@ -102,7 +102,7 @@ class Run:
 
     @property
     def drifted(self) -> set[int]:
-        """The epochs whose kept weights the replay did not arrive at."""
+        """The epochs whose kept weights retraining did not arrive at."""
         return self._kept.drifted
 
     def metrics(self, epoch: int | None = None) -> Metrics:
@@ -231,7 +231,7 @@ class Run:
     # Training
 
     def seek(self, epoch: int, seconds: float = inf) -> int:
-        """Train or replay towards `epoch` for about this long. Returns the epoch reached."""
+        """Train or retrain towards `epoch` for about this long. Returns the epoch reached."""
         clock = self.scheduler.clock
         deadline = clock() + seconds
         # An overflow is caught as divergence.

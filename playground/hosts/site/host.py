@@ -37,7 +37,7 @@ class SiteHost:
         self._session = SessionWithControls(Workspace.from_link(link), self._send)
         if page == "step":
             self._workspace.show_walk(True)
-        self._opening: Saved | None = None  # a saved experiment whose run is being replayed
+        self._opening: Saved | None = None  # a saved experiment whose run is being retrained
         if not self._workspace.bad_link:
             self._list_left_behind(link)
 
@@ -104,14 +104,14 @@ class SiteHost:
             self._send({"type": "left-behind", "sentences": sentences})
 
     def _finish_opening(self) -> None:
-        """Compare a saved experiment's weights with its replay, once that has got far enough."""
+        """Compare a saved experiment's weights with the run's, once that has got far enough."""
         saved, workspace = self._opening, self._workspace
         if saved is None:
             return
         if workspace.run.stop_reason or workspace.run.last_epoch >= saved.weights.epoch:
-            self._opening, replayed = None, workspace.run
+            self._opening, retrained = None, workspace.run
             restore_weights(workspace, saved)
-            if workspace.run is not replayed:
+            if workspace.run is not retrained:
                 self._session.show()
-        elif workspace.epoch != saved.weights.epoch:  # the replay was cancelled
+        elif workspace.epoch != saved.weights.epoch:  # retraining was cancelled
             self._opening = None

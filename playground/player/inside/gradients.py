@@ -39,9 +39,9 @@ def survey(run: Run, view: View, epoch: int) -> Work[Survey]:
     sizes = np.array(rows)  # (epochs, bars)
     count, curves = sizes.shape[1], []
     if isinstance(run.architecture, Recurrent):
-        names = [f"step {step + 1}" for step in range(count)]
+        names = [f"time step {step + 1}" for step in range(count)]
         figure = steps_figure(sizes)
-        sentence = "How much of the last step's error gets back to each earlier step"
+        sentence = "How much of the last error gets back to each earlier time step"
         if run.architecture.memory:
             sentence += ": where it has vanished, nothing is learned."
         else:

@@ -39,7 +39,7 @@ def survey(run: Run, view: View, epoch: int) -> Work[Survey]:
     }
     if not problem.classifies:
         return _with_points(found, problem, Plane.of(problem, view).target)
-    cases = "steps" if isinstance(run.architecture, Recurrent) else "examples"
+    cases = "time steps" if isinstance(run.architecture, Recurrent) else "examples"
     found["views"] = [
         {
             "label": name,

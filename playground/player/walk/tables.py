@@ -49,7 +49,7 @@ def _weights(walk: Walkthrough, step: WorkedStep) -> WalkTable:
     columns = {
         "Before": step.before.parameters,
         "Gradient g": step.used_gradient,
-        "Step Δw": step.amount,
+        "Change Δw": step.amount,
         "After": step.after.parameters,
     }
     chosen = walk.weight.position(step.before)

@@ -138,12 +138,12 @@ def test_the_largest_table_and_network_fit_the_file_and_the_file_fits_an_upload(
     assert config["server"]["maxUploadSize"] * 2**20 > MAX_SAVED_BYTES
 
 
-def test_a_replay_that_agrees_adds_no_weights():
+def test_a_retraining_that_agrees_adds_no_weights():
     workspace = opened(saved_file())
     assert (workspace.experiment, workspace.epoch, workspace.run.drifted) == (STORY, 10, set())
 
 
-def test_saved_weights_win_over_a_replay_that_differs_and_can_be_saved_again():
+def test_saved_weights_win_over_a_retraining_that_differs_and_can_be_saved_again():
     workspace = opened(saved_file(weights=OTHER_WEIGHTS))
     assert (workspace.epoch, weights_on(workspace), workspace.run.drifted) == (
         10,
@@ -161,10 +161,10 @@ def test_saved_weights_win_over_a_replay_that_differs_and_can_be_saved_again():
         ({"eta": 10, "activation": "linear", "output": "linear"}, "diverged"),
     ],
 )
-def test_saved_weights_win_over_a_replay_that_stops_short(settings, reason):
+def test_saved_weights_win_over_a_retraining_that_stops_short(settings, reason):
     experiment = Experiment(Settings(data="xor", hidden=(2,), **settings))
-    replay = Run(experiment)
-    assert (replay.seek(50) < 50, replay.stop_reason) == (True, reason)
+    retrained = Run(experiment)
+    assert (retrained.seek(50) < 50, retrained.stop_reason) == (True, reason)
     workspace = opened(saved_file(experiment, epoch=50, weights=OTHER_WEIGHTS))
     assert (workspace.epoch, weights_on(workspace), workspace.run.drifted) == (
         50,
@@ -185,7 +185,7 @@ def test_a_start_that_no_link_can_hold_leaves_the_workspace_as_it_was():
     assert (workspace.experiment, workspace.epoch) == (STORY, 3)
 
 
-def test_a_cancelled_replay_stays_where_it_got_to():
+def test_a_cancelled_retraining_stays_where_it_got_to():
     workspace, saved = (
         Workspace(Experiment(), View()),
         read_saved(saved_file(weights=OTHER_WEIGHTS)),

@@ -94,7 +94,7 @@ def test_a_file_waits_for_the_run_to_reach_its_epoch():
     assert read_saved(b64decode(page.ask("file", "experiment.json")["text"])).weights.epoch == 4
 
 
-def test_saved_weights_are_used_only_if_the_replay_arrives_at_others():
+def test_saved_weights_are_used_only_if_retraining_arrives_at_others():
     run = Run(Experiment.from_link("?data=xor"))
     honest = write_saved(run, View(epoch=run.seek(5)))
     zeros = Weights(5, (0.0,) * len(run.architecture.parameters))

@@ -43,7 +43,7 @@ export class LessonCardView {
 
   /** @param {LessonCard} step */
   #showStep(step) {
-    const { connected } = this.playback;
+    const { connected, scene } = this.playback;
     if (this.#explained !== step.heading) this.#explained = "";
     const isNew = this.#part("heading").textContent !== step.heading;
     if (isNew && this.card.getBoundingClientRect().top < 0) this.card.scrollIntoView();
@@ -55,6 +55,8 @@ export class LessonCardView {
     this.#part("explain").hidden = !step.explanation;
     write(this.#part("back"), step.back === "lesson" ? "Previous lesson" : "Back");
     write(this.#part("next"), step.next === "lesson" ? "Next lesson" : "Next");
+    // Step by step's own Back and Next go through the lesson too.
+    this.#part("back").hidden = this.#part("next").hidden = Boolean(scene?.walk?.stage);
     this.#part("back").disabled = !connected || !step.back;
     this.#part("next").disabled = !connected || !step.next;
     this.#part("reset").disabled = this.#part("leave").disabled = !connected;

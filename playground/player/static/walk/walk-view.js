@@ -136,7 +136,8 @@ export class WalkView {
     write(this.#part("batch"), `of ${examples.toLocaleString("en")}`);
     this.#part("examples").hidden = examples === 1;
     Object.assign(this.#part("example"), { max: examples, value: stage.example });
-    this.#part("back").disabled = !stage.canGoBack;
+    const lesson = this.playback.scene?.lesson;
+    this.#part("back").disabled = !stage.canGoBack && !(lesson && "back" in lesson && lesson.back);
     this.#part("update").disabled = this.#part("epoch").disabled = !canLearn;
     this.#part("hide").checked = hiding;
     this.#part("digits").value = String(stage.digits);
