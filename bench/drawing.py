@@ -14,20 +14,22 @@ from playwright.sync_api import Browser
 
 from bench.harness import (
     CIRCLE,
-    LARGEST,
-    SPIRALS,
-    change_eta,
+    ENDLESS,
+    ETA,
+    ETAS,
     chromium,
     new_tab,
     parser_for,
     report,
     serving,
     serving_site,
-    type_eta,
 )
 from bench.unwatched import unwatched_page
+from playground.experiment.settings import SIZES
 from tests.browser.driver import SiteTab, Tab
 
+SPIRALS = f"?data=spirals&activation=tanh&alpha=0&decay=none&batch=10&{ENDLESS}"
+LARGEST = f"{SPIRALS}&hidden={','.join([str(SIZES.units)] * SIZES.layers)}"
 DEEP = "8,8,8,8,8,8"
 DIGITS = "?data=digits&epochs=20000&speed=60"
 PEER = "#activation=tanh&batchSize=10&learningRate=0.03&noise=0&percTrainData=50&seed=0.1"
@@ -36,6 +38,8 @@ PEER_SPIRALS = f"{PEER}&dataset=spiral&networkShape={DEEP}"
 PLAY = "[data-part=play]"
 WARM_UP_SECONDS = 1
 REST_MS = 400  # between one action and the next
+ACTIONS = 11  # changes of η, and jumps
+TIMELINE = 3000  # epochs to jump among
 DRAWN, TRAINED = 0, 1  # the two rates
 HOSTS = {"app": serving, "site": serving_site}
 TABS = {"app": Tab, "site": SiteTab}
@@ -81,34 +85,42 @@ def race(
         report("ours against the peer's", ratio, "times", least=least[options.host])
 
 
-def largest(_browser: Browser, url: str, options: Namespace) -> None:
-    drawn, _ = our_rates(f"{url}/{LARGEST}&speed=60", options.seconds)
-    report("drawn at speed=60", drawn, "epochs/s")
+def alone(link: str, least: float | None, _browser: Browser, url: str, options: Namespace) -> None:
+    rates = [our_rates(f"{url}/{link}", options.seconds) for _ in range(options.repeats)]
+    report("drawn", median(each[DRAWN] for each in rates), "epochs/s", least=least)
 
 
-def digits(_browser: Browser, url: str, options: Namespace) -> None:
-    rates = [our_rates(f"{url}/{DIGITS}", options.seconds) for _ in range(options.repeats)]
-    report("drawn", median(each[DRAWN] for each in rates), "epochs/s", least=10)
+def pick_eta(tab: Tab, eta: str) -> None:
+    tab.usual_values(ETA).click()
+    tab.page.evaluate("probes.timeNext('pointerup')")
+    tab.page.get_by_role("option", name=eta, exact=True).click()
+
+
+def type_eta(tab: Tab, eta: str) -> None:
+    tab.field(ETA).fill(eta)
+    tab.page.evaluate("probes.timeNext('keydown')")
+    tab.page.keyboard.press("Enter")
 
 
 def control(browser: Browser, url: str, options: Namespace) -> None:
     # The site's menu is the browser's own, which a script cannot click, so there η is typed.
-    change, most = {"app": (change_eta, 300), "site": (type_eta, 100)}[options.host]
+    change, most = {"app": (pick_eta, 300), "site": (type_eta, 100)}[options.host]
     with new_tab(browser, url, TABS[options.host]) as tab:
         tab.open(CIRCLE).button("Play").click()
         times = []
-        for turn in range(options.actions):
+        for turn in range(ACTIONS):
             tab.page.wait_for_timeout(REST_MS)
-            times.append(change(tab, turn))
+            change(tab, ETAS[turn % len(ETAS)])
+            times.append(tab.page.evaluate("probes.answer"))
     report("to its first frame, median", median(times), "ms", most=most)
     report("slowest", max(times), "ms")
 
 
 def jump(browser: Browser, url: str, options: Namespace) -> None:
     with new_tab(browser, url, TABS[options.host]) as tab:
-        last = tab.open(f"{CIRCLE}&speed=max").play_until(options.timeline)
+        last = tab.open(f"{CIRCLE}&speed=max").play_until(TIMELINE)
         times = []
-        for epoch in Random(0).sample(range(last), options.actions):
+        for epoch in Random(0).sample(range(last), ACTIONS):
             tab.page.wait_for_timeout(REST_MS)
             times.append(tab.page.evaluate("epoch => probes.jump(epoch)", epoch))
     report(f"to its frame, among {last:,} epochs, median", median(times), "ms", most=100)
@@ -130,10 +142,10 @@ CASES = {
         "The circle at speed=max",
         partial(race, f"{CIRCLE}&speed=max", PEER_CIRCLE, TRAINED, {"app": 10, "site": 5}),
     ),
-    "digits": ("The digits' preset, 64-16-10, at speed=60", digits),
+    "digits": ("The digits' preset, 64-16-10, at speed=60", partial(alone, DIGITS, 10)),
     "control": ("A change of η while the circle plays", control),
     "jump": ("A jump on the circle's timeline", jump),
-    "largest": ("The largest network, on spirals", largest),
+    "largest": ("The largest network, on spirals", partial(alone, f"{LARGEST}&speed=60", None)),
 }
 
 
@@ -143,8 +155,6 @@ def main() -> None:
     parser.add_argument("--peer", metavar="URL", help="your own copy of TensorFlow Playground")
     parser.add_argument("--seconds", type=float, default=3, help="for which each rate is counted")
     parser.add_argument("--repeats", type=int, default=3, help="of each rate")
-    parser.add_argument("--actions", type=int, default=11, help="changes of η, and jumps")
-    parser.add_argument("--timeline", type=int, default=3000, help="epochs to jump among")
     options = parser.parse_args()
     with HOSTS[options.host]() as server, chromium() as browser:
         for title, measure in map(CASES.__getitem__, options.cases):

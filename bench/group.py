@@ -7,9 +7,13 @@ from contextlib import asynccontextmanager
 from time import perf_counter, process_time
 from typing import NamedTuple
 
-from bench.harness import CIRCLE, cpu_seconds, report
+import psutil
+
+from bench.harness import CIRCLE, report
 from bench.visitor import Visitor
 from tests.browser.driver import Server
+
+ARRIVALS_A_SECOND = 10
 
 
 class Spell(NamedTuple):
@@ -23,27 +27,20 @@ class Spell(NamedTuple):
 
 class Group:
     def __init__(self, server: Server, links: Sequence[str]) -> None:
-        self.server = server
+        self.process = psutil.Process(server.process.pid)
         self.visitors = [Visitor(server.url, link) for link in links]
-        self.openings: list[float] = []  # seconds
         self.answers: list[float] = []  # milliseconds
 
-    async def arrive(self, within: float, assets: Sequence[str] = ()) -> None:
-        async def arrive(visitor: Visitor) -> None:
-            self.openings.append(await visitor.open(assets))
+    async def arrive(self) -> None:
+        await self._each(Visitor.open, len(self.visitors) / ARRIVALS_A_SECOND)
 
-        await self._each(arrive, within)
-
-    async def change_eta(self, within: float, rounds: int = 1) -> None:
-        """In each round of this many seconds, everyone changes η once."""
+    async def change_eta(self, within: float) -> None:
+        """Everyone changes η once in this many seconds."""
 
         async def change(visitor: Visitor) -> None:
-            for turn in range(rounds):
-                rest = asyncio.sleep(within if turn < rounds - 1 else 0)
-                answer, _ = await asyncio.gather(visitor.change_eta(), rest)
-                self.answers.append(answer)
+            self.answers.append(await visitor.change_eta())
 
-        await asyncio.gather(self._each(change, within), asyncio.sleep(within * rounds))
+        await asyncio.gather(self._each(change, within), asyncio.sleep(within))
 
     async def leave(self) -> None:
         await asyncio.gather(*(visitor.leave() for visitor in self.visitors))
@@ -57,7 +54,8 @@ class Group:
         def counters() -> list[float]:
             received = sum(visitor.received for visitor in self.visitors)
             played = [visitor.playback.played for visitor in self.visitors]
-            return [received / 1000, 100 * cpu_seconds(self.server), 100 * process_time(), *played]
+            cpu = self.process.cpu_times()
+            return [received / 1000, 100 * (cpu.user + cpu.system), 100 * process_time(), *played]
 
         before, started = counters(), perf_counter()
         await activity
@@ -88,12 +86,10 @@ class Group:
 
 
 @asynccontextmanager
-async def gathering(
-    server: Server, links: Sequence[str], within: float = 0
-) -> AsyncIterator[Group]:
-    """A visitor for each link, with its first frame on screen."""
-    group = Group(server, links)
-    await group.arrive(within)
+async def gathering(server: Server, link: str, count: int) -> AsyncIterator[Group]:
+    """Visitors with their first frames on screen. Their seeds differ, so they share no work."""
+    group = Group(server, [f"{link}&seed={n}&data_seed={n}" for n in range(1, count + 1)])
+    await group.arrive()
     try:
         yield group
     finally:
@@ -107,8 +103,3 @@ async def warm_up(server: Server) -> None:
     await visitor.change_eta()
     await asyncio.sleep(0.5)
     await visitor.leave()
-
-
-def different(link: str, count: int) -> list[str]:
-    """No two of these experiments can share any work."""
-    return [f"{link}&seed={seed}&data_seed={seed}" for seed in range(1, count + 1)]

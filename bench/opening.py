@@ -5,9 +5,7 @@ loopback, so they leave out the time that a real network would take.
 """
 
 import gzip
-import sys
 from argparse import Namespace
-from collections.abc import Callable
 from functools import partial
 from pathlib import PurePosixPath
 from statistics import median
@@ -18,7 +16,6 @@ from playwright.sync_api import Browser
 
 from bench.harness import (
     CIRCLE,
-    HERE,
     MB,
     chromium,
     new_tab,
@@ -35,37 +32,16 @@ NO_PREVIEW = f"{CIRCLE}&play=1"  # the site has recorded nothing for it, so it w
 # Conditions on the page. The epoch is written after the figures are drawn.
 EPOCH = "document.querySelector('[data-testid=epoch]')?.textContent"
 PLAYING = f"{EPOCH} > 0"
-BARE_TEXT = "document.querySelector('[data-testid=stText]')?.textContent"
 # GitHub Pages sends these with gzip. Anything else, such as a .zip, is counted at its full size.
 COMPRESSED = {".html", ".css", ".js", ".json", ".svg", ".txt", ".wasm"}
 GZIP_LEVEL = 5  # a server trades some size for speed
 
 
-def seconds_until(condition: str, browser: Browser, url: str, link: str = "") -> float:
+def seconds_until(condition: str, browser: Browser, url: str, link: str) -> float:
     with new_tab(browser, url) as tab:
         tab.page.goto(f"{url}/{link}", wait_until="commit")
         met = tab.page.wait_for_function(f"() => {condition} && performance.now()")
         return met.json_value() / 1000
-
-
-def in_turn(
-    one: Callable[[], float], other: Callable[[], float], options: Namespace
-) -> list[tuple[float, float]]:
-    """Time each in turn. The first pair is dropped, since a server's first visitor waits longer."""
-    return [(one(), other()) for _ in range(1 + options.repeats)][1:]
-
-
-def app_against_bare(browser: Browser, app: str, _site: str, options: Namespace) -> None:
-    command = (sys.executable, "-m", "streamlit", "run", str(HERE / "bare_page.py"))
-    with serving(command=command) as bare:
-        pairs = in_turn(
-            partial(seconds_until, EPOCH, browser, app),
-            partial(seconds_until, BARE_TEXT, browser, bare.url),
-            options,
-        )
-    report("ours, to a drawn network", median(ours for ours, _ in pairs), "s")
-    report("a bare Streamlit page", median(least for _, least in pairs), "s")
-    report("the difference", median(ours - least for ours, least in pairs), "s", most=1)
 
 
 def site_against_app(
@@ -78,7 +54,8 @@ def site_against_app(
     options: Namespace,
 ) -> None:
     visit = partial(seconds_until, condition, browser, link=link)
-    pairs = in_turn(partial(visit, site), partial(visit, app), options)
+    # The first pair is dropped, since a server's first visitor waits longer.
+    pairs = [(visit(site), visit(app)) for _ in range(1 + options.repeats)][1:]
     report("the site", median(on_site for on_site, _ in pairs), "s")
     report("the app", median(in_app for _, in_app in pairs), "s")
     ratio = median(on_site / in_app for on_site, in_app in pairs)
@@ -106,7 +83,6 @@ def download(browser: Browser, _app: str, site: str, _options: Namespace) -> Non
 
 
 CASES = {
-    "app": ("Opening the app", app_against_bare),
     "download": ("A first visit to the site, compressed", download),
     "default": ("The default page's picture", partial(site_against_app, "", EPOCH, 1 / 3)),
     "lesson": (

@@ -5,23 +5,18 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
-from http.client import HTTPConnection
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any
-from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed
 
 from bench.harness import ETA, ETAS
 from playground.experiment.settings import MAX_EPOCHS
-from playground.hosts.server.socket import UNKNOWN_VISIT
 
 Message = dict[str, Any]
 
@@ -29,18 +24,15 @@ PATIENCE_SECONDS = 60
 TICK_SECONDS = 0.1  # several epochs pass at each tick, so that a crowd is cheap to simulate
 SECONDS_AHEAD, FRAMES_AFTER_A_JUMP = 2, 8  # as in playback.js
 REPORT_EVERY_SECONDS = 3
-CONNECTIONS = 6  # a browser's limit for one host
 
 
 class Page:
     """What Streamlit has sent, and what the next rerun must tell it."""
 
     def __init__(self, link: str) -> None:
-        address = urlsplit(link)
-        self.name, self.query = address.path, address.query
+        self.query = link.removeprefix("?")
         self.token = ""
         self.fields: dict[str, str] = {}  # label → id
-        self.busy = False  # a progress bar is on show
         self._bridge = self._script = ""
         self._serial = 0
         self._states: dict[str, WidgetState] = {}
@@ -61,7 +53,6 @@ class Page:
                 self._see(message.delta.new_element)
             case "script_finished" if message.script_finished == message.FINISHED_SUCCESSFULLY:
                 self._states = {k: v for k, v in self._states.items() if k in self._present}
-                self.busy = False
 
     def _see(self, element: Element) -> None:
         match element.WhichOneof("type"):
@@ -74,8 +65,6 @@ class Page:
                 self._bridge = element.bidi_component.id
                 self._present.add(self._bridge)
                 self.token = json.loads(element.bidi_component.json)["token"]
-            case "progress":
-                self.busy = True
             case "exception":
                 raise RuntimeError(f"The page failed: {element.exception.message}")
             case "alert" if element.alert.format == element.alert.ERROR:
@@ -100,7 +89,7 @@ class Page:
     def rerun(self) -> bytes:
         message = BackMsg()
         state = message.rerun_script
-        state.query_string, state.page_name = self.query, self.name
+        state.query_string = self.query
         state.page_script_hash = self._script
         state.widget_states.widgets.extend(self._states.values())
         state.cached_message_hashes.extend(self._cache)
@@ -168,7 +157,7 @@ class Playback:
     def _advance(self) -> None:
         now, epoch, speed = perf_counter(), self.view["epoch"], self.view["speed"]
         steps = self._ready - epoch
-        if speed != "max" and (due := int((now - self._clock) * speed)) < steps:
+        if (due := int((now - self._clock) * speed)) < steps:
             steps, now = due, self._clock + due / speed
         self.view["epoch"], self.played, self._clock = epoch + steps, self.played + steps, now
         if epoch + steps >= self._end:
@@ -184,8 +173,6 @@ class Playback:
             return {"first": min(epoch, self._end), "count": FRAMES_AFTER_A_JUMP}
         if not self.view["play"] or self._ready >= self._end:
             return None
-        if speed == "max":
-            return {"first": self._ready, "count": "leap"}
         if self._ready - epoch > speed:
             return None
         return {"first": self._ready + 1, "count": SECONDS_AHEAD * speed}
@@ -205,7 +192,7 @@ class Metered(ClientConnection):
 
 
 class Visitor:
-    """Call `open`, act, then `leave`. A link is a query, after a page's name if it has one."""
+    """Call `open`, act, then `leave`. The link is a query."""
 
     def __init__(self, url: str, link: str) -> None:
         self.url = url
@@ -221,12 +208,10 @@ class Visitor:
     def received(self) -> int:
         return sum(socket.received for socket in self._sockets)
 
-    async def open(self, assets: Sequence[str] = ()) -> float:
-        """Fetch these paths, then connect. Returns the seconds to the first frame."""
-        started = perf_counter()
-        self._life = asyncio.create_task(self._live(assets))
+    async def open(self) -> None:
+        """Connect, and wait for the first frame."""
+        self._life = asyncio.create_task(self._live())
         await self.until(lambda: self.playback.showing)
-        return perf_counter() - started
 
     async def change_eta(self) -> float:
         """Pick another η. Returns the milliseconds to the first frame of the new revision."""
@@ -241,13 +226,6 @@ class Visitor:
         self._life.cancel()
         await asyncio.gather(*(socket.close() for socket in self._sockets))
 
-    async def is_remembered(self) -> bool:
-        """After leaving: does the server still hold this visit, if its player comes back?"""
-        async with asyncio.timeout(PATIENCE_SECONDS), await self._greet() as socket:
-            with suppress(ConnectionClosed):
-                await socket.recv()
-            return socket.close_code != UNKNOWN_VISIT
-
     async def until(self, is_so: Callable[[], object]) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not is_so():
@@ -256,11 +234,9 @@ class Visitor:
                 self._news.clear()
                 await self._news.wait()
 
-    async def _live(self, assets: Sequence[str]) -> None:
+    async def _live(self) -> None:
         try:
             async with asyncio.TaskGroup() as tasks:
-                lanes = filter(None, (assets[i::CONNECTIONS] for i in range(CONNECTIONS)))
-                await asyncio.gather(*(asyncio.to_thread(self._fetch, lane) for lane in lanes))
                 self._streamlit = await self._connect("_stcore/stream", subprotocols=["streamlit"])
                 await self._streamlit.send(self.page.rerun())
                 tasks.create_task(self._hear_page())
@@ -271,15 +247,6 @@ class Visitor:
         except ExceptionGroup as group:
             self.fault = group.exceptions[0]
             self._news.set()
-
-    def _fetch(self, paths: Sequence[str]) -> None:
-        with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE_SECONDS)) as http:
-            for path in paths:
-                http.request("GET", path, headers={"Accept-Encoding": "gzip, deflate, br"})
-                response = http.getresponse()
-                response.read()
-                if response.status != 200:
-                    raise RuntimeError(f"{path} gave status {response.status}.")
 
     async def _greet(self) -> Metered:
         socket = await self._connect("player/socket")
