@@ -189,7 +189,7 @@ class Sizes(Kind):
         return ",".join(map(str, value)) or "none"
 
     def as_typed(self, text: str) -> str:
-        return "none" if text == "0" else ",".join(re.findall(r"[^\s,;]+", text))
+        return "none" if text == "0" else ",".join(re.findall(r"[^\s,;]+", text)) or text
 
     @property
     def offered(self) -> list[str]:

@@ -267,6 +267,10 @@ class Tab:
         expect(link).to_have_attribute("aria-current", "page")
         self.settle()
 
+    def look_inside(self, title):
+        """Choose the panel that stands beside the network."""
+        self.menu("Look inside").select_option(label=title)
+
     def set_speed(self, speed):
         self.menu("Speed").select_option(str(speed))
 

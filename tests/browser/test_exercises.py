@@ -106,7 +106,7 @@ def test_a_run_wrecked_by_a_large_eta_is_saved_by_rewinding_and_lowering_it(visi
 
 def test_weights_typed_by_hand_give_the_output_worked_out_by_hand(visit):
     tab = visit()
-    tab.enter("Units in layer 1", 1)
+    tab.enter("Layer sizes", 1)
     expect(tiles(tab)).to_have_count(4)
 
     def type_value(name, value):
@@ -149,10 +149,11 @@ def test_the_hand_built_xor_network_is_one_click_away(visit):
 )
 def test_features_solve_what_no_hidden_layer_otherwise_can(visit, link, features):
     tab = visit(link)
-    tab.enter("Hidden layers", 0)
+    tab.enter("Layer sizes", 0)
     expect(tiles(tab)).to_have_count(3)
     tab.play_to_end()
     expect(tab.part("status")).to_have_attribute("data-tone", "warning")
+    tab.button("More inputs").click()
     for count, label in enumerate(features, 4):
         tab.page.get_by_role("checkbox", name=label, exact=True).check()
         expect(tiles(tab)).to_have_count(count)

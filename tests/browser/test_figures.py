@@ -28,18 +28,18 @@ def test_the_first_screen_fits_1366_by_768(visit):
     for label, units in (("Circle", 9), ("Sine", 34)):
         tab.pick_dataset(label)
         expect(tiles(tab)).to_have_count(units)
-        expect(tab.field("Units in layer 2")).to_have_value("2" if label == "Circle" else "16")
+        expect(tab.field("Layer sizes")).to_have_value("4,2" if label == "Circle" else "16,16")
         tab.settle()
         assert_all_in_view(tab)
 
 
 def assert_all_in_view(tab):
-    menus = ("Activation", "Learning rate η", "Momentum α", "Batch size", "Decay of η", "Speed")
+    menus = ("Activation", "Learning rate η", "Momentum α", "Batch size", "Rate decay", "Speed")
     for part in (
         *map(tab.part, (*FIGURES, "epoch", "loss", "score", "status")),
         *map(tab.button, ("Play", "Step", "Restart", "New weights", "Undo")),
         *map(tab.menu, menus),
-        tab.field("Hidden layers"),
+        tab.field("Layer sizes"),
         tab.page.get_by_role("radiogroup", name="Dataset", exact=True),
     ):
         expect(part).to_be_in_viewport(ratio=0.99)

@@ -29,7 +29,7 @@ def test_units_and_layers_are_added_and_removed_on_the_network(visit):
     tab.button("Add a hidden layer").click()
     tab.wait_for_link(hidden="7,1,1")
     expect(tiles(tab)).to_have_count(12)
-    expect(tab.field("Units in layer 1")).to_have_value("7")
+    expect(tab.field("Layer sizes")).to_have_value("7,1,1")
     expect(tab.button("Remove a unit in layer 2")).to_be_disabled()
 
 
@@ -81,7 +81,8 @@ def test_a_step_with_no_settings_and_no_training_has_no_sidebar_and_no_loss_char
     tab.button("Back").click(click_count=2)
     tab.wait_for_link(lesson_step=None)
     tab.settle()
-    expect(tab.part("loss-curve")).to_be_hidden()
+    expect(tab.plot("loss-curve")).to_be_hidden()
+    expect(tab.part("loss")).to_be_visible()
     assert boxes(tab.part("network"))[0, 0] < 40
 
 
@@ -129,3 +130,21 @@ def test_dropout_has_its_key_on_a_network_that_has_notes(visit):
     tab = visit("?data=circle&dropout=0.5&epoch=3")
     expect(tab.part("network").locator("[data-part=dropout-key]")).to_be_visible()
     expect(tab.part("network")).to_contain_text("dropped")
+
+
+@pytest.mark.both_hosts
+def test_the_page_opens_with_a_question_that_gives_way_to_the_status(visit):
+    tab = visit()
+    expect(tab.part("guide")).to_contain_text("tell the blue points from the orange ones?")
+    tab.play_to_end()
+    expect(tab.part("status")).to_contain_text("Solved")
+    expect(tab.part("guide")).to_be_hidden()
+
+
+def test_the_rarer_inputs_wait_behind_a_plus(visit):
+    tab = visit("?data=circle")
+    squared = tab.page.get_by_role("checkbox", name="x₁²")
+    expect(squared).to_be_hidden()
+    tab.button("More inputs").click()
+    squared.check()
+    expect(tiles(tab)).to_have_count(10)

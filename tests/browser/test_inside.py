@@ -15,7 +15,7 @@ VALLEY = "?data=line&scale=none&eta=0.4&alpha=0.5&tolerance=0"
 
 
 def open_panel(tab, label):
-    tab.page.get_by_role("tab", name=label).click()
+    tab.look_inside(label)
     wait_for_panel(tab)
 
 
@@ -79,7 +79,7 @@ def assert_matrix_is_that_of(tab, link, part="train"):
 
 
 CHECKS = {
-    "Hidden": assert_points_are_the_hidden_outputs_of,
+    "Hidden space": assert_points_are_the_hidden_outputs_of,
     "Gradients": assert_bars_are_the_gradients_of,
     "Mistakes": assert_matrix_is_that_of,
 }
@@ -132,18 +132,19 @@ def test_a_regressions_answers_stand_against_their_true_values(visit):
     assert float(reading(tab).split()[-1]) == shown(run.metrics(7).test_score)
 
 
-def test_the_tabs_work_by_keyboard_while_playing_and_a_panel_that_is_gone_falls_back(visit):
+def test_the_menu_works_by_keyboard_while_playing_and_a_panel_that_is_gone_falls_back(visit):
     tab = visit(f"?data=line&panel=hidden&{ENDLESS}")
-    tabs, chosen = tab.page.get_by_role("tab"), tab.page.get_by_role("tab", selected=True)
-    expect(tabs).to_have_text(["Curve", "Landscape", "Gradients", "Mistakes"])
-    expect(chosen).to_have_text("Curve")
+    menu, heading = tab.menu("Look inside"), tab.part("surface").get_by_role("heading")
+    offered = ["Fitted curve", "Loss landscape", "Gradients", "Mistakes"]
+    expect(menu.get_by_role("option")).to_have_text(offered)
+    expect(heading).to_have_text("Fitted curve")
     expect(tab.part("surface").locator("[aria-busy=true]")).to_have_count(0)
     tab.button("Play").click()
     tab.page.keyboard.press("Tab")
-    chosen.focus()
-    for key, label in (("ArrowLeft", "Mistakes"), ("ArrowLeft", "Gradients")):
+    menu.focus()
+    for key, label in (("End", "Mistakes"), ("ArrowUp", "Gradients")):
         tab.page.keyboard.press(key)
-        expect(chosen).to_have_text(label)
+        expect(heading).to_have_text(label)
         wait_for_panel(tab)
         tab.wait_for_epoch(tab.epoch + 3)
     tab.wait_for_link(panel="gradients")

@@ -47,7 +47,7 @@ def test_parity_trains_rewinds_and_reopens_from_its_link_at_the_same_loss(visit)
 
 def test_the_gradient_back_in_time_is_drawn(visit):
     tab = visit("sequences?epoch=20")
-    tab.page.get_by_role("tab", name="Gradients").click()
+    tab.look_inside("Gradients")
     expect(tab.part("surface")).to_contain_text("size of δ")
 
 

@@ -64,7 +64,7 @@ def test_a_teachers_link_is_solved_by_a_student_and_the_hand_in_opens_and_is_mar
     expect(student.menu("Learning rate η")).to_be_visible()
     expect(student.menu("Momentum α")).to_have_count(0)
     assert student.epoch == 0
-    student.enter("Units in layer 1", 4)
+    student.enter("Layer sizes", 4)
     student.wait_for_link(hidden=4)
     student.play_to_end()
     student.seek(35)

@@ -103,7 +103,7 @@ def test_bad_input_is_refused_in_the_same_words_as_natively(tell):
     act = {"type": "act", "revision": -1, "view": {}, "known": 0, "name": "control"}
     messages = [
         request("open-link", "?data=circle"),
-        *({**act, "values": {"name": n, "value": v}} for n in ("eta", "units1") for v in typed),
+        *({**act, "values": {"name": n, "value": v}} for n in ("eta", "hidden") for v in typed),
         *(
             request(name, b64encode(file).decode())
             for name in ("open-saved", "open-lesson-file")

@@ -36,10 +36,19 @@ def test_a_typed_number_replaces_the_present_one_however_the_control_was_reached
     enter(tab, "0.99", alpha=0.99)
     tab.page.keyboard.press("End")
     enter(tab, "5", alpha=0.995)
+    tab.field("Layer sizes").click()
+    enter(tab, "5 2", hidden="5,2")
+    tab.choose("Layer sizes", "8,8")
+    tab.wait_for_link(hidden="8,8")
+
+
+@pytest.mark.both_hosts
+def test_a_link_that_fixes_the_layers_has_a_counter_for_the_units_of_each(visit):
+    tab = visit("?data=circle&controls=-hidden")
     tab.page.get_by_role("button", name="Increase Units in layer 1").click()
     tab.wait_for_link(hidden="5,2")
-    tab.page.get_by_role("button", name="Decrease Hidden layers").click()
-    tab.wait_for_link(hidden="5")
+    tab.page.get_by_role("button", name="Decrease Units in layer 2").click()
+    tab.wait_for_link(hidden="5,1")
 
 
 @pytest.mark.both_hosts

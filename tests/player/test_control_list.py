@@ -16,7 +16,7 @@ def specs(workspace):
 
 
 def test_a_number_has_a_slider_a_menu_or_steps():
-    shown = specs(Workspace.from_link("?data=circle&eta=0.025"))
+    shown = specs(Workspace.from_link("?data=circle&eta=0.025&controls=-hidden"))
     assert shown["eta"]["value"] == "0.025"
     assert [name for name, spec in shown.items() if spec["slider"]] == ["eta", "alpha"]
     assert ["0.1", "0.1"] in shown["eta"]["options"]

@@ -5,7 +5,7 @@ import pytest
 from playground.data.toys import TOYS
 from playground.experiment.settings import SETTINGS
 from playground.workspace.actions import ACTIONS
-from playground.workspace.controls.layout import controls, embedded_controls
+from playground.workspace.controls.layout import controls, embedded_controls, use_control
 from playground.workspace.own_data import draw_on_blank, on_table
 from playground.workspace.workspace import Workspace
 from tests.awkward import awkward_table
@@ -27,7 +27,7 @@ def use(workspace, name, value=None):
 def test_the_first_screen_has_the_seven_main_controls_and_the_rest_are_folded():
     main, *folded = controls(Workspace.from_link("?data=moons&decay=late"))
     names = [c.name for group in main.groups for c in group.controls if c.kind not in WORDS]
-    assert names == ["data", "layers", "units1", "activation", "eta", "alpha", "batch", "decay"]
+    assert names == ["data", "hidden", "activation", "eta", "alpha", "batch", "decay"]
     assert [section.title for section in folded] == [
         "More datasets",
         "Your own data",
@@ -42,8 +42,8 @@ def test_every_setting_can_be_reached():
         *shown("?task=echo"),
         *shown(Workspace(on_table(awkward_table()))),
     }
-    # Features are switched in the player. The other two have a control for each of their parts.
-    assert SETTINGS.keys() - reached == {"features", "hidden", "truth"}
+    # Features are switched in the player. A truth table has a control for each row.
+    assert SETTINGS.keys() - reached == {"features", "truth"}
 
 
 @pytest.mark.parametrize(
@@ -159,6 +159,32 @@ def test_inside_another_page_the_main_controls_make_one_row_and_the_rest_one_fol
 
     row, rest = names("?data=circle")
     assert row == ["data-menu", "activation", "eta", "alpha", "batch", "decay"]
-    assert {"layers", "noise", "seed"} <= set(rest)
+    assert {"hidden", "noise", "seed"} <= set(rest)
     assert names("?data=circle&controls=eta,noise") == [["eta", "noise"]]
     assert names("?controls=transport") == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "sizes"),
+    [("8,8", (8, 8)), ("3, 2 ,", (3, 2)), ("3 2", (3, 2)), ("5", (5,)), ("0", ()), ("None", ())],
+)
+def test_layer_sizes_are_read_as_people_type_them(typed, sizes):
+    workspace = Workspace.from_link("?data=circle")
+    use_control(workspace, "hidden", typed)
+    assert workspace.settings.hidden == sizes
+
+
+@pytest.mark.parametrize("typed", ["2.5", "4,0", "33", "4-2", ",", "1,1,1,1,1,1,1,1,1"])
+def test_layer_sizes_that_make_no_network_are_refused(typed):
+    workspace = Workspace.from_link("?data=circle")
+    with pytest.raises(ValueError, match="Layer sizes must be none, or up to 8 layers"):
+        use_control(workspace, "hidden", typed)
+    assert workspace.settings.hidden == (4, 2)
+
+
+@pytest.mark.parametrize(
+    ("hides", "counters"), [("-hidden", {"units1", "units2"}), ("-units", {"layers"})]
+)
+def test_a_link_that_fixes_part_of_the_shape_offers_counters_for_the_rest(hides, counters):
+    names = set(shown(f"?data=circle&controls={hides}"))
+    assert names & {"hidden", "layers", "units1", "units2"} == counters

@@ -46,7 +46,7 @@ export function showBanner(root, scene) {
   part(root, "task").hidden = !isTask;
   part(root, "banner").hidden = !title && !note && !isTask;
   const isPlain = !(lesson || present || figuresOnly || scene.walk || scene.pins.length);
-  root.classList.toggle("guided", isPlain && part(root, "banner").hidden);
+  root.classList.toggle("guided", isPlain && !title && !note && !isTask);
   const conditions = part(root, "conditions");
   if (conditions.textContent !== goal.join("")) {
     conditions.replaceChildren(...goal.map((text) => element("span", {}, text)));

@@ -4,6 +4,7 @@ import { along } from "./wires.js";
 /** @import { NetworkLayout } from "./network-layout.js" */
 
 const [NOTE_WIDTH, NOTE_HEIGHT] = [132, 62];
+const ARROW = { arrowhead: 2, arrowcolor: "#8a909c", axref: "x", ayref: "y" };
 
 /**
  * Build the two notes as Plotly annotations, or none if they would cover something.
@@ -21,8 +22,8 @@ export function networkNotes(layout, [width, height]) {
   const isTall = height > (3 * NOTE_HEIGHT + 70) * scale;
   if (!column || outputs > 1 || Math.max(...figureSpec.sizes) > 5 || !isClear || !isTall) return [];
   const shared = {
-    ...{ name: "note", axref: "x", ayref: "y", ax: left, xanchor: "left", align: "left" },
-    ...{ font: { size: 12.5 * scale }, opacity: 0.8, arrowhead: 2, arrowwidth: 1, standoff: 5 },
+    ...{ ...ARROW, name: "note", ax: left, xanchor: "left", align: "left" },
+    ...{ font: { size: 12.5 * scale }, opacity: 0.85, arrowwidth: 1, standoff: 5 },
   };
   return [
     {
@@ -48,7 +49,6 @@ export function arrowToResult(layout, width) {
   if (String(outputs) !== "ŷ") return [];
   const column = tiles.length - 1;
   const { x, y } = layout.centre({ column, row: 0 });
-  const ends = { axref: "x", ayref: "y", ax: x + tiles[column] / 2, ay: y, x: width, y };
-  const look = { arrowhead: 2, arrowsize: 0.8, arrowwidth: 4 * scale, opacity: 0.55 };
-  return [{ ...ends, ...look, name: "arrow", text: "" }];
+  const ends = { ax: x + tiles[column] / 2, ay: y, x: width, y };
+  return [{ ...ARROW, ...ends, arrowsize: 0.8, arrowwidth: 4 * scale, text: "" }];
 }
