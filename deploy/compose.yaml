@@ -1,4 +1,4 @@
-# Replicas behind nginx. The settings go in .env, beside this file: see docs/hosting.md.
+# Replicas behind nginx. The settings go in .env, beside this file: see deploy/README.md.
 name: backprop-playground
 
 services:
@@ -7,7 +7,7 @@ services:
       context: ..
       dockerfile: deploy/Dockerfile
     environment:
-      STREAMLIT_SERVER_COOKIE_SECRET: ${COOKIE_SECRET:?put a random one in deploy/.env, as docs/hosting.md shows}
+      STREAMLIT_SERVER_COOKIE_SECRET: ${COOKIE_SECRET:?put a random one in deploy/.env, as deploy/README.md shows}
       STREAMLIT_SERVER_BASE_URL_PATH: ${BASE_PATH:-}
     deploy:
       replicas: ${REPLICAS:-3}

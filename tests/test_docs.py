@@ -2,15 +2,18 @@
 
 import re
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 
 from playground import Experiment, train
+from playground.experiment.links import read_link, write_link
 from playground.export.network_file import network_file
 from playground.export.reference import reference_pages
+from playground.lessons.lesson import course, read_lesson
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted(page for folder in (".", "docs", "deploy") for page in (ROOT / folder).glob("*.md"))
 
 
 def found(pattern):
@@ -36,8 +39,28 @@ def test_a_python_example_runs(page, code, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("page", "link"), found(r"(?m)^\?\S+$"))
-def test_an_example_link_opens(page, link):
-    assert Experiment.from_link(link) != Experiment()
+def test_an_example_link_opens_with_the_values_that_it_spells(page, link):
+    opened = dict(parse_qsl(write_link(*read_link(link))[1:]))
+    spelled = dict(parse_qsl(link[1:]))
+    assert {key: opened.get(key) for key in spelled} == spelled
+
+
+def test_the_example_of_a_lesson_file_is_read_whole():
+    [text] = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs" / "lessons.md").read_text("utf-8"))
+    steps = read_lesson(text.encode()).steps
+    assert [step.title for step in steps] == ["Two units", "Your turn"]
+    assert [Experiment.from_link(step.link).settings.hidden for step in steps] == [(2,), (2,)]
+
+
+def test_the_manual_names_the_lessons_of_the_course_in_order():
+    text = (ROOT / "docs" / "lessons.md").read_text("utf-8")
+    [names] = re.findall(r"lessons' names are ([^.]*)", text)
+    assert re.findall(r"`(.*?)`", names) == list(course())
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8").lower())
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
 def test_every_link_between_pages_leads_to_a_file_and_a_heading():
@@ -46,6 +69,12 @@ def test_every_link_between_pages_leads_to_a_file_and_a_heading():
             target = page.parent / path if path else page
             assert target.is_file(), f"{page.name}: {path}"
             if anchor:
-                headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
-                slugs = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
-                assert anchor in slugs, f"{page.name}: {path}#{anchor}"
+                assert anchors(target).count(anchor) == 1, f"{page.name}: {path}#{anchor}"
+
+
+def test_every_page_that_the_source_names_exists():
+    sources = (ROOT / "playground").rglob("*.py")
+    text = "".join(source.read_text("utf-8") for source in sources)
+    named = set(re.findall(r"docs/([\w-]+\.md)", text))
+    assert "hosting.md" in named  # Share sends teachers there
+    assert named <= {page.name for page in PAGES}

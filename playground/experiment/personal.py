@@ -1,6 +1,6 @@
 """A different problem for each student: seeds that follow from a name or an id.
 
-Hand-ins depend on these numbers, so the method never changes. docs/links.md states it.
+Hand-ins depend on these numbers, so the method never changes. docs/formats.md states it.
 """
 
 from dataclasses import replace

@@ -15,8 +15,10 @@ SETTINGS_PAGE = """\
 
 <!-- Written by `make docs` from experiment/settings.py and view.py. -->
 
-A setting has the same name in Python and in a [link](links.md). One that is left out takes the
-dataset's preset, or in a link with `v`, its neutral value. A *live* setting continues the run.
+A setting has the same name in Python and in a [link](formats.md#links). If you leave one out, it
+takes the value that suits the dataset (its preset). In a link that has `v=1`, it takes the
+*neutral* value below instead. Changing a *live* setting continues the run, and changing any other
+starts it again.
 
 | Name | Accepts | Neutral | Meaning |
 |---|---|---|---|
@@ -24,7 +26,7 @@ dataset's preset, or in a link with `v`, its neutral value. A *live* setting con
 
 ## The view
 
-These keys of a link change what is shown, and never what is learned.
+These *view keys* of a link say how an experiment is shown, and what an exercise asks.
 
 | Name | Accepts | Neutral | Meaning |
 |---|---|---|---|

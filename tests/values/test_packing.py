@@ -37,6 +37,7 @@ def test_damaged_text_is_refused_by_its_key(text):
 def test_deep_nesting_is_refused_but_brackets_in_text_are_not():
     with pytest.raises(ValueError, match="nested over 100 deep"):
         read_json(b"[" * 101 + b"]" * 101)
-    assert read_json(b"[" * 100 + b"]" * 100)
+    deepest = b"[" * 100 + b"]" * 100
+    assert read_json(deepest) == json.loads(deepest)
     words = ["[" * 200, '\\"' + "{" * 200, "\\"]
     assert read_json(json.dumps(words).encode()) == words

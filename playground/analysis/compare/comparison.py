@@ -53,7 +53,7 @@ class Comparison:
         return replace(self, pins=tuple(pin for pin in self.pins if pin != link))
 
     def packed(self) -> str:
-        """Pack as the value of a link's `compare` key. docs/comparing.md has the format."""
+        """Pack as the value of a link's `compare` key. docs/formats.md has the format."""
         stored: dict[str, object] = {"v": VERSION, "pins": self.pins, "until": self.until}
         if self.sweep:
             stored["sweep"] = {

@@ -1,7 +1,7 @@
 """Find the link in pasted text, and undo what web pages, mail and sentences did to it.
 
 A clean link comes out as it went in. Where text could be either a bad value or something after the
-link, it stays in the link, so that it is refused by name. docs/links.md has the rules.
+link, it stays in the link, so that it is refused by name. docs/formats.md has the rules.
 """
 
 import re

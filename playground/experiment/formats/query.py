@@ -1,4 +1,4 @@
-"""Read and write a link's query. docs/links.md has the format.
+"""Read and write a link's query. docs/formats.md has the format.
 
 It deals in an experiment's parts, so that `Experiment` can use it. links.py puts them together.
 """

@@ -1,4 +1,4 @@
-"""An experiment as one JSON file, with its data and weights. docs/saving.md has the format."""
+"""An experiment as one JSON file, with its data and weights. docs/formats.md has the format."""
 
 import json
 from dataclasses import dataclass, replace

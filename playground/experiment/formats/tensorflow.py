@@ -1,4 +1,4 @@
-"""TensorFlow Playground's links, read as the same exercise here. docs/teaching.md has the keys."""
+"""TensorFlow Playground's links, read as the same exercise here. docs/formats.md has the keys."""
 
 import re
 from collections.abc import Mapping
