@@ -1,21 +1,25 @@
-"""A seeded wander through every page. Nothing breaks, and the link always gives what is shown."""
+"""A seeded wander through every page and panel, on both hosts, by mouse and by touch.
+
+Nothing breaks, and the link always gives what is shown.
+"""
 
 import random
 import re
 import time
 from collections import Counter
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from playground.analysis.compare.comparison import Comparison
 from playground.experiment.links import comparison_in, read_link
-from tests.browser.driver import WAIT_MS
+from tests.browser.driver import WAIT_MS, SiteTab
+from tests.browser.panels import assert_bars_are_the_gradients_of, wait_for_panel
 from tests.browser.readings import run_of, shown
 
 pytestmark = pytest.mark.slow
 
-ACTIONS = 300
 PAGES = {
     "Playground": "",
     "Step by step": "step",
@@ -23,31 +27,46 @@ PAGES = {
     "Lessons": "lessons",
     "Sequences": "sequences",
 }
-DATASETS = ("AND", "XOR", "Circle", "Blobs", "3 spirals", "Line", "Step", "Plane")
+DATASETS = ("AND", "XOR", "Circle", "Blobs", "3 spirals", "Line", "Sine", "Plane")
 MENUS = {"Learning rate η": (0.01, 0.3, 10), "Momentum α": (0, 0.9), "Batch size": (20, "full")}
 
 
 def path_of(tab):
-    return tab.page.evaluate("location.pathname.slice(1)")
+    return tab.page.url.removeprefix(tab.url).split("?")[0].strip("/")
 
 
-def play_with_the_player(tab, dice):
-    match dice.choice(("key", "key", "key", "button", "switch", "timeline", "menu", "data")):
+def play_with_the_player(tab, dice, press):
+    """Do one thing, and return its name. `press` is a click or a tap."""
+    things = ("key", "key", "button", "switch", "timeline", "menu", "data", "panel", "figure")
+    match thing := dice.choice(things):
         case "key":
-            tab.part("status").click()
+            press(tab.part("epoch"))
             tab.page.keyboard.press(dice.choice(("Space", "ArrowRight", "ArrowLeft", "r")))
         case "button":
-            tab.button(dice.choice(("New weights", "Undo", "Step"))).click(force=True)
+            names = ("New weights", "Undo", "Step", "Add a unit in layer 1", "Add a hidden layer")
+            if (button := tab.button(dice.choice(names))).is_visible():
+                press(button, force=True)
         case "switch":
-            tab.page.get_by_label("Log scale").click()
+            press(tab.page.get_by_label("Log scale"))
         case "timeline":
             timeline = tab.page.get_by_role("slider", name="Timeline")
-            timeline.click(position={"x": dice.randint(10, 900), "y": 8})
+            press(timeline, position=place_in(timeline, dice))
         case "menu":
             label = dice.choice(list(MENUS))
             tab.choose(label, dice.choice(MENUS[label]))
         case "data" if path_of(tab) != "sequences":
             tab.pick_dataset(dice.choice(DATASETS))
+        case "panel":
+            tab.look_inside(dice.choice(tab.menu("Look inside").locator("*").all_text_contents()))
+        case "figure":
+            plot = tab.plot(dice.choice(("surface", "loss-curve"))).filter(visible=True)
+            press(plot, position=place_in(plot, dice), force=True)
+    return thing
+
+
+def place_in(part, dice):
+    box = part.bounding_box()
+    return {"x": dice.uniform(0.1, 0.9) * box["width"], "y": dice.uniform(0.3, 0.7) * box["height"]}
 
 
 def assert_the_link_gives_the_screen(tab):
@@ -58,6 +77,11 @@ def assert_the_link_gives_the_screen(tab):
             document.querySelector("[data-testid=epoch]").textContent"""
     )
     assert_agreement(tab, loss_follows)
+    if (panel := tab.menu("Look inside").input_value()) != "surface":
+        tab.wait_for_link(panel=panel)
+        wait_for_panel(tab)
+    if panel == "gradients" and not path_of(tab):
+        assert_agreement(tab, gradients_follow)
 
 
 def assert_agreement(tab, follows):
@@ -70,6 +94,13 @@ def assert_agreement(tab, follows):
 
 def loss_follows(tab, link):
     return tab.loss == shown(run_of(link).metrics(read_link(link).view.epoch).loss)
+
+
+def gradients_follow(tab, link):
+    with suppress(AssertionError):
+        assert_bars_are_the_gradients_of(tab, link)
+        return True
+    return False
 
 
 def step_follows(tab, link):
@@ -85,40 +116,52 @@ def pins_follow(tab, link):
 
 
 @pytest.mark.long
-def test_a_random_wander_finds_no_fault(visit):
-    tab, dice, turns = visit(), random.Random(5), 0
+@pytest.mark.parametrize(
+    ("host", "touch", "actions", "seed"),
+    [
+        ("server", False, 300, 5),
+        ("server", True, 100, 6),
+        ("site", False, 120, 7),
+        ("site", True, 120, 8),
+    ],
+    indirect=["host"],
+)
+def test_a_random_wander_finds_no_fault(visit, touch, actions, seed):
+    tab, dice, turns = visit(has_touch=touch), random.Random(seed), 0
+    press = Locator.tap if touch else Locator.click
+    pages = {t: path for t, path in PAGES.items() if t != "Compare" or not isinstance(tab, SiteTab)}
     visited, done = set(), Counter()
-    for number in range(ACTIONS):
+    for number in range(actions):
         page = path_of(tab)
         has_player, roll = page in ("", "sequences"), dice.random()
         visited.add(page)
-        if roll < 0.015:
+        if roll < 4.5 / actions:
             done["reload"] += 1
             tab.page.reload()
-            expect(tab.page.get_by_role("link", name="Compare")).to_be_visible()
-        elif roll < 0.04 and turns:
+            expect(tab.page.get_by_role("link", name="Sequences")).to_be_visible()
+        elif roll < 12 / actions and turns:
             done["Back"] += 1
             tab.page.go_back()
             turns -= 1
             (title,) = [title for title, path in PAGES.items() if path == path_of(tab)]
             link = tab.page.get_by_role("banner").get_by_role("link", name=title)
             expect(link).to_have_attribute("aria-current", "page")
-        elif roll < (0.07 if has_player else 0.45) or page == "lessons":
-            tab.go_to(dice.choice([title for title, path in PAGES.items() if path != page]))
+        elif roll < (21 / actions if has_player else 0.45) or page == "lessons":
+            tab.go_to(dice.choice([title for title, path in pages.items() if path != page]))
             turns += 1
         elif has_player:
             tab.wait_for_frame()
-            play_with_the_player(tab, dice)
+            done[play_with_the_player(tab, dice, press)] += 1
             if number % 5 == 0 or tab.button("Play").is_visible():  # some act on a moving run
                 assert_the_link_gives_the_screen(tab)
         else:
             names = ("Next", "One update", "Finish epoch") if page == "step" else ("Pin this run",)
-            tab.page.get_by_role("button", name=dice.choice(names)).first.click()
+            press(tab.page.get_by_role("button", name=dice.choice(names)).first)
         tab.look_away()
         tab.settle()
         if follows := {"step": step_follows, "compare": pins_follow}.get(path_of(tab)):
             assert_agreement(tab, follows)
         assert not tab.faults + tab.part("stException").all_text_contents(), f"action {number}"
     tab.wait_for_link(v=1)
-    assert visited == set(PAGES.values())
-    assert min(done["reload"], done["Back"]) >= 2
+    assert visited == set(pages.values())
+    assert min(done[each] for each in ("reload", "Back", "panel", "figure")) >= 2
