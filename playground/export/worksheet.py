@@ -2,65 +2,70 @@
 
 from collections.abc import Iterable, Iterator
 from html import escape
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.analysis.step.formulas import Formulas, Line
 from playground.analysis.step.notation import NumberFormatter, as_html
 from playground.analysis.step.stages import (
+    AMOUNT,
+    APPLY,
     CHAIN,
+    ERROR,
     GRADIENT,
+    Stage,
     Step,
-    Working,
     describe_mask,
-    stages,
     working,
 )
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
 from playground.export.sketch import sketch
+from playground.nn.activations import SOFTMAX
+from playground.nn.arrays import Array
 from playground.nn.optimisers import BETA2, EPSILON
 from playground.workspace.walkthrough import Walkthrough
 
 MOST_WEIGHTS = 20  # of a larger network, only the chosen units and weight are asked about
-STYLE = """
-@page { margin: 15mm; }
-body { font: 11pt/1.4 sans-serif; max-width: 48em; margin: 2em auto; }
-table { border-collapse: collapse; width: 100%; }
-th, td { border-bottom: 1px solid #bbb; padding: 0.4em; text-align: left; vertical-align: top; }
-th { font-weight: normal; width: 32%; }
-tr { break-inside: avoid; }
-h2, h3 { break-after: avoid; }
-#questions td { line-height: 2.4; }
-#answers { break-before: page; margin-top: 6em; }
-"""
+STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
+
+
+class Row(NamedTuple):
+    """One unit or weight: what is given about it, and the lines to work out."""
+
+    subject: str  # may hold a user's text
+    given: dict[str, float]
+    lines: list[Line]
+
+
+class Question(NamedTuple):
+    """One table to fill in. The answers show all the working of one of its rows."""
+
+    title: str
+    rows: list[Row]
+    worked: int = 0
 
 
 def worksheet(step: WorkedStep, walk: Walkthrough) -> str:
     """Write a whole HTML page, which needs no other file."""
-    formulas = Formulas(step, walk.example, NumberFormatter(walk.digits, terms=64))
+    formatter = NumberFormatter(walk.digits, terms=8)
+    formulas = Formulas(step, walk.example, formatter)
     weights, units = _asked(step, walk)
-    parts: dict[Step, list[Working]] = {}
-    for stage in stages(step.before):
-        if stage.step is Step.REPEAT:
-            continue
-        about = [unit for unit in units if unit.layer == stage.layer] or units[:1]
-        if stage.is_about_a_weight:
-            about = [walk.weight] if stage == CHAIN else weights
-        for place in about:
-            parts.setdefault(stage.step, []).append(working(formulas, stage, place))
-    given = [*_example(formulas), *_network(formulas, units)]
-    if GRADIENT in stages(step.before):
-        given += _training(formulas, weights)
+    questions = list(_questions(formulas, units, weights, walk.weight))
+    given = [*_example(formulas), *_training(formulas), *_network(formulas, units)]
+    facts = "".join(f"<p><b>{escape(name)}:</b> {as_html(text)}</p>" for name, text in given)
     drawing = sketch(step, walk.example) if _is_small(step) else ""
     title = f"Backpropagation by hand: from epoch {step.epoch}, update {step.done + 1}"
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
         f"<style>{STYLE}</style><h1>{title}</h1><p>Name: {'_' * 40}</p>"
-        f"<h2>Given</h2>{drawing}{_table((name, as_html(text)) for name, text in given)}"
-        f'<section id="questions"><h2>Questions</h2>{_sections(parts, None)}</section>'
+        f'<h2>Given</h2>{drawing}<div id="given">{facts}</div>'
+        '<section id="questions"><h2>Questions</h2>'
+        f"{''.join(_blank(each, formatter) for each in questions)}</section>"
         '<section id="answers"><h2>Answers</h2>'
-        f"{_sections(parts, formulas.formatter)}</section></html>"
+        f"{''.join(_answered(each, formatter) for each in questions)}</section></html>"
     )
 
 
@@ -75,6 +80,48 @@ def _asked(step: WorkedStep, walk: Walkthrough) -> tuple[list[Place], list[Place
         return every, [place for place in every if place.source is None]
     chosen = walk.units | {walk.weight.layer: walk.weight.unit}
     return [walk.weight], [Place(layer, chosen.get(layer, 0)) for layer in range(len(step.nets))]
+
+
+def _questions(
+    formulas: Formulas, units: list[Place], weights: list[Place], chosen: Place
+) -> Iterator[Question]:
+    """List the tables, in the order in which they are worked out."""
+    network = formulas.step.before
+    output = len(network.layers) - 1
+
+    def about_units(step: Step, layers: Iterable[int], which: str) -> Iterator[Question]:
+        asked = [unit for layer in layers for unit in units if unit.layer == layer]
+        if rows := [_row(formulas, unit, Stage(step, unit.layer)) for unit in asked]:
+            yield Question(f"{_title(step)}: {which}", rows)
+
+    yield from about_units(Step.FORWARD, range(output), "hidden units")
+    yield from about_units(Step.FORWARD, [output], "outputs")
+    yield Question(_title(Step.ERROR), [_row(formulas, chosen, ERROR)])
+    if network.can_learn:
+        yield from about_units(Step.BACKWARD, [output], "outputs")
+        yield from about_units(Step.BACKWARD, reversed(range(output)), "hidden units")
+        yield Question(_title(Step.CHAIN_RULE), [_row(formulas, chosen, CHAIN)])
+        rows = [_weight_row(formulas, weight) for weight in weights]
+        yield Question(_title(Step.UPDATE), rows, weights.index(chosen))
+
+
+def _title(step: Step) -> str:
+    return f"{step.value}. {step.label}"
+
+
+def _row(formulas: Formulas, place: Place, *route: Stage) -> Row:
+    workings = [working(formulas, stage, place) for stage in route]
+    lines = [line for each in workings for line in each.lines if line.by_hand]
+    return Row(workings[0].subject, {}, lines)
+
+
+def _weight_row(formulas: Formulas, place: Place) -> Row:
+    """Ask for a weight's update, given what it gets from other examples and earlier updates."""
+    step, at = formulas.step, place.position(formulas.step.before)
+    given = {name: values[at] for name, values in _memory(step).items() if step.memory.updates}
+    if len(step.x) > 1:
+        given["others’ Σ g_p"] = np.delete(step.shares(place), formulas.example).sum()
+    return _row(formulas, place, GRADIENT, AMOUNT, APPLY)._replace(given=given)
 
 
 def _list(formatter: NumberFormatter, values: Iterable[float], blank: int | None = None) -> str:
@@ -97,7 +144,7 @@ def _example(formulas: Formulas) -> Iterator[tuple[str, str]]:
 def _network(formulas: Formulas, units: list[Place]) -> Iterator[tuple[str, str]]:
     """List the weights of the units asked about.
 
-    Of a large network, also what the other units do.
+    Of a large network, also list what the questions need to know about the other units.
     """
     step, formatter, p = formulas.step, formulas.formatter, formulas.example
     names, layers = step.names, step.before.layers
@@ -112,64 +159,89 @@ def _network(formulas: Formulas, units: list[Place]) -> Iterator[tuple[str, str]
         if layer + 1 < len(layers):
             yield f"Out of {name}", f"w = {_list(formatter, layers[layer + 1].weights[:, unit])}"
         outputs = "Outputs after dropout" if layer < len(step.masks) else "Outputs"
-        known = {"Net inputs": step.nets, outputs: step.sent[1:], "δ": step.deltas}
+        known = {outputs: step.sent[1:]}
+        if layer + 1 == len(layers) and step.before.output is SOFTMAX:
+            known["Net inputs"] = step.nets
+        if layer > 0:  # the layer below adds them up
+            known["δ"] = step.deltas
         for what, values in known.items():
             if len(biases) > 1:
                 yield f"{what} in layer {layer + 1}", _list(formatter, values[layer][p], blank=unit)
 
 
-def _training(formulas: Formulas, weights: list[Place]) -> Iterator[tuple[str, str]]:
-    """List the rates, and what each weight gets from other examples and from earlier updates."""
+def _training(formulas: Formulas) -> Iterator[tuple[str, str]]:
+    """List the rates, if the network can learn."""
     step, formatter, recipe = formulas.step, formulas.formatter, formulas.step.recipe
+    if not step.before.can_learn:
+        return
     rates = {"η": recipe.eta, "α": recipe.alpha}
     if recipe.penalty != "none":
         rates["strength"] = recipe.strength
-    memory = {"v_last" if recipe.optimizer == "nesterov" else "last step": step.memory.velocity}
     counts = f"; batch size b = {len(step.x)}"
     if recipe.optimizer == "adam":
         rates |= {"β₂": BETA2, "ε": EPSILON}
-        memory = {"m_last": step.memory.velocity, "v_last": step.memory.squares}
         counts += f"; t = {step.memory_after.updates}"
-    yield "Training", _facts(formatter, rates) + counts
+    facts = (f"{name} = {formatter.number(value)}" for name, value in rates.items())
+    yield "Training", "; ".join(facts) + counts
+    if len(step.x) > 1:
+        yield "The batch", "p is this example. The others’ Σ g_p is in the last table."
     if not step.memory.updates:
-        yield "Earlier updates", f"none, so {' = '.join(memory)} = 0"
-    for place in weights:
-        at = place.position(step.before)
-        facts = {name: values[at] for name, values in memory.items() if step.memory.updates}
-        if len(step.x) > 1:
-            others = np.delete(step.shares(place), formulas.example)
-            facts["the other examples' Σ g_p"] = others.sum()
-        if facts:
-            yield f"For the {step.names.weight(place)}", _facts(formatter, facts)
+        yield "Earlier updates", f"none, so {' = '.join(_memory(step))} = 0"
 
 
-def _facts(formatter: NumberFormatter, facts: dict[str, float]) -> str:
-    return "; ".join(f"{name} = {formatter.number(value)}" for name, value in facts.items())
+def _memory(step: WorkedStep) -> dict[str, Array]:
+    """Return what the optimiser keeps from earlier updates, as its formulas name it."""
+    if step.recipe.optimizer == "adam":
+        return {"m_last": step.memory.velocity, "v_last": step.memory.squares}
+    return {"v_last" if step.recipe.optimizer == "nesterov" else "Δw_last": step.memory.velocity}
 
 
-def _sections(parts: dict[Step, list[Working]], formatter: NumberFormatter | None) -> str:
-    """Write the sections. With no formatter, the answers are left blank."""
-    return "".join(
-        f"<h3>{step.value}. {step.label}</h3>"
-        + _table(
-            (
-                each.subject,
-                "<br>".join(_line(line, formatter) for line in each.lines if line.by_hand),
-            )
-            for each in workings
-        )
-        for step, workings in parts.items()
+def _blank(question: Question, formatter: NumberFormatter) -> str:
+    """Write a question: each formula once, and a table with a box for each result."""
+    rules = [f"{line.name} = {line.symbols}" for row in question.rows for line in row.lines]
+    if any("H(" in rule for rule in rules):
+        rules.append("H(net) is 1 if net > 0, else 0")
+    cells = [
+        {name: formatter.number(value) for name, value in row.given.items()}
+        | {_column(line): "" for line in row.lines}
+        for row in question.rows
+    ]
+    return _section(question, map(as_html, dict.fromkeys(rules)), cells)
+
+
+def _answered(question: Question, formatter: NumberFormatter) -> str:
+    """Write an answer: the working of one row, and a table of every result."""
+    worked = question.rows[question.worked]
+    sums = [
+        as_html(f"{line.name} = {line.numbers or line.symbols} = {formatter.number(line.value)}")
+        for line in worked.lines
+    ]
+    cells = [
+        {_column(line): f"<b>{formatter.number(line.value)}</b>" for line in row.lines}
+        for row in question.rows
+    ]
+    lead = [f"<i>{escape(worked.subject)}:</i>"] if len(cells) > 1 else []
+    return _section(question, [*lead, *sums], cells)
+
+
+def _column(line: Line) -> str:
+    """Name a line's column. A bias θ shares the columns of the weights."""
+    return line.name if "∂" in line.name else line.name.replace("θ", "w")
+
+
+def _section(question: Question, formulas: Iterable[str], cells: list[dict[str, str]]) -> str:
+    """Write a title, formulas and a table. Each row's `cells` are HTML, by column."""
+    columns = max(cells, key=len)  # a bias has no penalty, so its row may be shorter
+    head = "".join(f"<th>{as_html(name)}</th>" for name in columns)
+    body = "".join(
+        f"<tr><th>{escape(row.subject)}</th>"
+        + "".join(f"<td>{own.get(name, '–')}</td>" for name in columns)
+        + "</tr>"
+        for row, own in zip(question.rows, cells, strict=True)
     )
-
-
-def _line(line: Line, formatter: NumberFormatter | None) -> str:
-    if formatter is None:
-        return as_html(f"{line.name} = {line.symbols} =")
-    numbers = line.numbers or line.symbols
-    return f"{as_html(f'{line.name} = {numbers}')} = <b>{formatter.number(line.value)}</b>"
-
-
-def _table(rows: Iterable[tuple[str, str]]) -> str:
-    """Write an HTML table. Each row is a heading in plain text, and a cell in HTML."""
-    cells = (f"<tr><th>{escape(name)}</th><td>{cell}</td></tr>" for name, cell in rows)
-    return f"<table>{''.join(cells)}</table>"
+    spans = "".join(f"<span>{each}</span>" for each in formulas)
+    return (
+        f"<article><h3>{question.title}</h3>"
+        f'<p class="formulas">{spans}</p>'
+        f"<table><thead><tr><td></td>{head}</tr></thead>{body}</table></article>"
+    )

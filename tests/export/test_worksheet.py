@@ -2,6 +2,8 @@ import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import pytest
+
 from playground import Experiment, Settings
 from playground.data.coding import Input
 from playground.experiment.running.run import Run
@@ -21,6 +23,20 @@ def start(experiment):
     return walk.follow(Run(experiment), View()), walk
 
 
+def tables(html):
+    """Each table's cells, by row and then by column."""
+    found = []
+    for table in re.findall("<table>.*?</table>", html):
+        rows = ElementTree.fromstring(table).iter("tr")
+        (_, *columns), *body = (["".join(cell.itertext()) for cell in row] for row in rows)
+        found.append({name: dict(zip(columns, cells, strict=True)) for name, *cells in body})
+    return found
+
+
+def number(text):
+    return float(text.replace("−", "-"))
+
+
 def test_mazurs_answers_are_on_the_answer_sheet_and_nowhere_before_it():
     questions, answers = worksheet(*start(EXAMPLES["mazur"].experiment)).split('id="answers"')
     assert "w = 0.15, 0.2; θ = 0.35" in questions
@@ -32,9 +48,26 @@ def test_mazurs_answers_are_on_the_answer_sheet_and_nowhere_before_it():
 def test_a_large_network_is_asked_about_one_unit_a_layer_and_one_weight():
     sheet = worksheet(*start(Experiment(Settings(data="circle", hidden=(32,) * 8, batch="full"))))
     questions = sheet.split('id="questions"')[1].split('id="answers"')[0]
-    assert questions.count("w<sub>new</sub> =") == 1
-    assert questions.count("Σ<sub>i</sub>") == 9
-    assert "the other examples" in sheet
+    hidden, output, *_, update = tables(questions)
+    assert list(hidden) == [f"layer {n}, unit 1" for n in range(1, 9)]
+    assert (len(output), len(update)) == (1, 1)
+
+
+def test_each_update_follows_from_what_its_row_gives_and_a_bias_has_no_penalty():
+    run = Run(Experiment(Settings(eta=0.5, alpha=0.9, batch=4, penalty="l2", strength=0.1)))
+    walk = Walkthrough(digits=9)
+    run.seek(5)
+    sheet = worksheet(walk.follow(run, View(epoch=5)), walk)
+    asked, answered = (tables(part)[-1] for part in sheet.split('id="answers"'))
+    assert len(asked) == len(run.snapshot(5).model.parameters)
+    for name, given in asked.items():
+        answer = answered[name]
+        assert {given[column] for column in answer} <= {"", "–"}
+        g = (number(answer["gp"]) + number(given["others’ Σ gp"])) / 4
+        assert number(answer["g"]) == pytest.approx(g)
+        assert (answer["g with L2"] == "–") == name.startswith("bias")
+        used = g if name.startswith("bias") else number(answer["g with L2"])
+        assert number(answer["Δw"]) == pytest.approx(0.9 * number(given["Δwlast"]) - 0.5 * used)
 
 
 def test_a_users_names_stay_text():
@@ -59,6 +92,6 @@ def test_with_dropout_the_mask_is_given_and_dropped_units_are_dashed():
     kept = step.masks[0][walk.example] > 0
     assert 0 < kept.sum() < 4
     sheet = worksheet(step, walk)
-    assert f"Mask of layer 1</th><td>{', '.join('2' if each else '0' for each in kept)}<" in sheet
+    assert f"Mask of layer 1:</b> {', '.join('2' if each else '0' for each in kept)}<" in sheet
     circles = list(ElementTree.fromstring(re.search("<svg.*</svg>", sheet)[0]).iter("circle"))
     assert [each.get("stroke-dasharray") is None for each in circles[2:6]] == kept.tolist()
