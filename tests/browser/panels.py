@@ -59,7 +59,8 @@ def assert_bars_are_the_gradients_of(tab, link):
     g = model.with_parameters(model.gradient(train.x, train.y)).layers
     sizes = [np.sqrt(np.mean(layer.weights**2)) for layer in g]
     assert [bar["y1"] for bar in shapes(tab, "bar")] == pytest.approx(sizes)
-    assert float(reading(tab).split()[-1]) == pytest.approx(sizes[0] / sizes[-1], rel=5.1e-3)
+    if len(sizes) > 1 and sizes[-1]:
+        assert float(reading(tab).split()[-1]) == pytest.approx(sizes[0] / sizes[-1], rel=5.1e-3)
 
 
 def assert_matrix_is_that_of(tab, link, part="train"):

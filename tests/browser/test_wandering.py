@@ -29,6 +29,8 @@ PAGES = {
 }
 DATASETS = ("AND", "XOR", "Circle", "Blobs", "3 spirals", "Line", "Sine", "Plane")
 MENUS = {"Learning rate η": (0.01, 0.3, 10), "Momentum α": (0, 0.9), "Batch size": (20, "full")}
+# At a large η a run is chaotic, and the site rounds differently from the NumPy that checks it.
+SITE_MENUS = MENUS | {"Learning rate η": (0.001, 0.003, 0.01)}
 
 
 def path_of(tab):
@@ -52,8 +54,9 @@ def play_with_the_player(tab, dice, press):
             timeline = tab.page.get_by_role("slider", name="Timeline")
             press(timeline, position=place_in(timeline, dice))
         case "menu":
-            label = dice.choice(list(MENUS))
-            tab.choose(label, dice.choice(MENUS[label]))
+            menus = SITE_MENUS if isinstance(tab, SiteTab) else MENUS
+            label = dice.choice(list(menus))
+            tab.choose(label, dice.choice(menus[label]))
         case "data" if path_of(tab) != "sequences":
             tab.pick_dataset(dice.choice(DATASETS))
         case "panel":
