@@ -19,7 +19,7 @@ PLAYER_CONTROLS = {
     "new_weights": "New weights",
     "edit_weights": "Edit weights",
     "show_test": "Test points",
-    "regions": "Hard regions",
+    "regions": "Solid colours",
 }
 CONTROLS = {
     **SETTING_CONTROLS,

@@ -33,7 +33,7 @@ class View:
     )
     log: bool = declare(Switch(), False, "Log scale", "Draws the loss on a logarithmic axis.")
     show_test: bool = declare(Switch(), False, "Test points", "Shows the test points, hollow.")
-    regions: bool = declare(Switch(), False, "Hard regions", "Colours by class, not confidence.")
+    regions: bool = declare(Switch(), False, "Solid colours", "Colours by class, not confidence.")
     panel: str = declare(Choice(PANELS), "surface", "Panel", "What stands beside the network.")
     stage: int = declare(Whole(1, 6), 1, "Stage", "The stage at which Step by step opens.")
     across: int = declare(INPUT, 0, "Across", "Which input runs along the surface.")

@@ -97,12 +97,13 @@ def _list(control: Control) -> None:
 
 
 def _dataset(control: Control) -> None:
+    """Draw the tiles. A click on the chosen one clears it, which means choosing it again."""
     binding = bind(control.name, control.value, control.apply)
+    binding.cleared = control.value
     st.pills(
         control.label,
         list(control.options),
         default=binding.initial,
-        required=True,
         format_func=lambda name: f"![]({dataset_icon(name)}) {control.options[name]}",
         key=binding.key,
         label_visibility="collapsed",  # it stands under a heading

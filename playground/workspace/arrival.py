@@ -7,18 +7,19 @@ from playground.experiment.links import comparison_in
 from playground.experiment.view import View
 from playground.lessons.lesson import find_step
 
-FIRST_DATASET = "circle"  # a cloud of points shows a newcomer more than XOR's four do
+# A cloud of points shows a newcomer more than XOR's four do. At the preset's η it is over at once.
+FIRST_LINK = "?data=circle&eta=0.003"
 
 
 def arrival_link(pairs: list[tuple[str, str]], page: str) -> str:
     """Return the link for a query's keys.
 
-    With none, it is the first dataset. Step by step then keeps XOR, whose few numbers suit it.
+    With none, it is the first experiment. Step by step then keeps XOR, whose few numbers suit it.
     Sequences opens on a task, unless the keys name something else.
     """
     pairs = keys_in_address(pairs)
     if not pairs and page not in ("step", "sequences"):
-        return query_of([("data", FIRST_DATASET)])
+        return FIRST_LINK
     is_bare = dict(pairs).keys().isdisjoint({"task", "data", "v", "lesson"})
     return query_of([*pairs, ("task", "parity")] if is_bare and page == "sequences" else pairs)
 

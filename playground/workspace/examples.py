@@ -76,14 +76,32 @@ def open_example(workspace: Workspace, name: str) -> None:
 
 
 def choose_dataset(workspace: Workspace, name: str) -> None:
-    """Open a toy dataset.
+    """Open a toy dataset with its preset, but on the network that the visitor has built, if any.
 
     Leaving the perceptron also leaves its slow speed, and a table its panel.
     """
     was_slowed = workspace.settings.output == "step" and workspace.view.speed == PERCEPTRON_SPEED
     had_table = workspace.experiment.table is not None
-    workspace.edit(data=name)
+    workspace.edit(data=name, **_own_network(workspace, name))
     if had_table:
         workspace.show(panel="surface")
     if was_slowed:
         workspace.show(speed=View().speed)
+
+
+def _own_network(workspace: Workspace, name: str) -> dict[str, object]:
+    """Return the layers and activation to take to another dataset, where they are not the preset's.
+
+    Threshold units, images and users' data need networks of their own.
+    """
+    now, view = workspace.settings, workspace.view
+    is_special = "digits" in (name, now.data) or "step" in (now.activation, now.output)
+    if name == now.data or is_special or workspace.experiment.own or view.lesson:
+        return {}
+    return {"hidden": now.hidden, "activation": now.activation} if has_own_network(now) else {}
+
+
+def has_own_network(settings: Settings) -> bool:
+    """Tell whether the layers or the activation differ from those of the dataset's preset."""
+    preset = Settings(data=settings.data)
+    return (settings.hidden, settings.activation) != (preset.hidden, preset.activation)

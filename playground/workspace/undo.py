@@ -13,11 +13,11 @@ from playground.experiment.experiment import Experiment
 from playground.experiment.links import read_link, write_address
 from playground.experiment.settings import MAX_EPOCHS, Settings
 from playground.experiment.view import View
-from playground.workspace.arrival import FIRST_DATASET
+from playground.workspace.arrival import FIRST_LINK
 from playground.workspace.storage import StoredMoment
 
 FIRST_SEQUENCE = Experiment(Settings(task="parity"))
-UNTOUCHED = (Experiment(), Experiment(Settings(data=FIRST_DATASET)), FIRST_SEQUENCE)
+UNTOUCHED = (Experiment(), Experiment.from_link(FIRST_LINK), FIRST_SEQUENCE)
 UNDO_STEPS = 200
 STORED_STEPS = 20  # those that outlast a reload
 

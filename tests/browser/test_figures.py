@@ -123,7 +123,7 @@ def test_the_switches_show_test_points_hard_regions_and_a_log_scale(visit):
     expect(points).to_have_count(30)
     tab.page.get_by_role("checkbox", name="Test points").check()
     expect(points).to_have_count(100)
-    for label, figure in [("Hard regions", "surface"), ("Log scale", "loss-curve")]:
+    for label, figure in [("Solid colours", "surface"), ("Log scale", "loss-curve")]:
         tab.let_frames_pass(30)  # a still picture is drawn once more, in full detail
         before = drawings(tab)
         tab.page.get_by_role("checkbox", name=label).check()

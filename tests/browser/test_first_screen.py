@@ -135,7 +135,7 @@ def test_dropout_has_its_key_on_a_network_that_has_notes(visit):
 @pytest.mark.both_hosts
 def test_the_page_opens_with_a_question_that_gives_way_to_the_status(visit):
     tab = visit()
-    expect(tab.part("guide")).to_contain_text("tell the blue points from the orange ones?")
+    expect(tab.part("guide")).to_contain_text("separate blue points from orange?")
     tab.play_to_end()
     expect(tab.part("status")).to_contain_text("Solved")
     expect(tab.part("guide")).to_be_hidden()
@@ -148,3 +148,11 @@ def test_the_rarer_inputs_wait_behind_a_plus(visit):
     tab.button("More inputs").click()
     squared.check()
     expect(tiles(tab)).to_have_count(10)
+
+
+@pytest.mark.both_hosts
+def test_a_click_on_the_chosen_dataset_restores_its_preset(visit):
+    tab = visit("?data=circle&hidden=3&eta=0.7")
+    tab.pick_dataset("Circle")
+    tab.wait_for_link(hidden="4,2", eta=0.03)
+    expect(tab.page.get_by_role("radio", name="Circle")).to_be_checked()

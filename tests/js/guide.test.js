@@ -14,7 +14,7 @@ function sentence(scores, { play = true, classes = ["0", "1"] } = {}) {
 }
 
 test("the guide first asks the question that fits the task", () => {
-  assert.match(sentence([0.5], { play: false }), /blue points from the orange ones\? Press Play/);
+  assert.match(sentence([0.5], { play: false }), /blue points from orange\? Press Play/);
   assert.match(sentence([0.5], { play: false, classes: [] }), /draw a line through the points/);
 });
 

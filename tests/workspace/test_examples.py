@@ -1,4 +1,4 @@
-"""Choosing the dataset that is already open."""
+"""Choosing a dataset: the one that is already open, or another."""
 
 import pytest
 
@@ -25,3 +25,20 @@ def test_it_keeps_what_an_exercise_has_fixed_even_in_part(also):
     workspace.edit(alpha=0.123)
     choose_dataset(workspace, "circle")
     assert workspace.experiment == Experiment.from_link(link)
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "network"),
+    [
+        ("?data=circle&eta=0.7", "spirals", ((16, 16), "relu")),  # the preset
+        ("?data=circle&hidden=3", "spirals", ((3,), "tanh")),
+        ("?data=circle&activation=relu", "sine", ((4, 2), "relu")),
+        ("?data=circle&hidden=3", "digits", ((16,), "relu")),
+        ("?data=and&output=step", "xor", ((4,), "tanh")),
+    ],
+)
+def test_a_network_that_the_visitor_built_goes_along_to_other_toys(link, name, network):
+    workspace = Workspace.from_link(link)
+    choose_dataset(workspace, name)
+    hidden, activation = network
+    assert workspace.settings == Settings(data=name, hidden=hidden, activation=activation)

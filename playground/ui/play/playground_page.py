@@ -10,7 +10,7 @@ from playground.ui.visit import current_visit
 
 def playground_page() -> None:
     workspace = current_visit().workspace
-    _lessons_link(is_new=not (st.session_state.came_with_link or workspace.can_undo))
+    _lessons_link(is_new=not st.session_state.came_with_link)
     stage(workspace)
     if not workspace.view.present and sidebar(workspace):
         with st.sidebar:

@@ -30,6 +30,7 @@ class Binding:
     seen: Any  # what it held when last looked at
     value: Any  # what the workspace held
     apply: Callable[[Workspace, Any], object]
+    cleared: Any = None  # what clearing it enters; with None, it just gets its value back
 
     @property
     def key(self) -> str:
@@ -112,9 +113,9 @@ def edits() -> Iterator[Action]:
     for binding in list(_bindings().values()):
         if (value := st.session_state.get(binding.key, binding.seen)) != binding.seen:
             binding.seen = value
-            if value is not None:  # a cleared widget just gets its value back
-                yield partial(_apply, binding)
+            if (entered := binding.cleared if value is None else value) is not None:
+                yield partial(_apply, binding, entered)
 
 
-def _apply(binding: Binding, workspace: Workspace) -> None:
-    binding.apply(workspace, binding.seen)
+def _apply(binding: Binding, entered: object, workspace: Workspace) -> None:
+    binding.apply(workspace, entered)

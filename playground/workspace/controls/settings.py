@@ -9,7 +9,7 @@ from playground.experiment.settings import MAX_SEED, SETTINGS, SIZES
 from playground.values.kinds import Choice, Switch
 from playground.workspace.controls import ranges
 from playground.workspace.controls.control import Control, Slider, button, note
-from playground.workspace.examples import EXAMPLES, choose_dataset, open_example
+from playground.workspace.examples import EXAMPLES, choose_dataset, has_own_network, open_example
 from playground.workspace.workspace import Workspace
 
 FIRST_TILES = (
@@ -53,7 +53,10 @@ def dataset(workspace: Workspace) -> list[Control]:
         _tiles(workspace, "data", "Dataset", FIRST_TILES),
         TOYS.get(workspace.settings.data),
     )
-    return [*tiles, note("data-note", f"{toy.label}: {toy.help}")] if tiles and toy else tiles
+    if not (tiles and toy):
+        return tiles
+    again = " Click it to reset the network." if has_own_network(workspace.settings) else ""
+    return [*tiles, note("data-note", f"{toy.label}: {toy.help}{again}")]
 
 
 def more_datasets(workspace: Workspace) -> list[Control]:

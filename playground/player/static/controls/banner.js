@@ -31,6 +31,7 @@ function watchLongNote(root) {
 export function showBanner(root, scene) {
   const { title, note, goal, homework, controls, present, figuresOnly, lesson, view } = scene;
   const { personal, needsName, question, student } = homework;
+  root.classList.remove("empty");
   root.classList.toggle("presenting", present);
   root.classList.toggle("figures-only", figuresOnly);
   root.classList.toggle("in-lesson", Boolean(lesson));

@@ -108,9 +108,9 @@ function number(first, enter) {
       spec = latest;
       show(String(spec.value));
       dragged?.show(Number(spec.value));
-      const arrow = element("option", { hidden: true, value: "" }, "▾");
+      const blank = element("option", { hidden: true, value: "" }); // the field shows the value
       if (String(spec.options) !== menu.dataset.options)
-        menu.replaceChildren(arrow, ...options(spec));
+        menu.replaceChildren(blank, ...options(spec));
       menu.dataset.options = String(spec.options);
       field.disabled = menu.disabled = spec.disabled;
       steppers.forEach((each, end) => {
@@ -182,7 +182,7 @@ function choice(first, enter) {
 function dataset(first, enter) {
   const name = `control-${++widgets}`;
   const radios = first.options.map(([value]) =>
-    element("input", { type: "radio", name, value, onchange: () => enter(value) }),
+    element("input", { type: "radio", name, value, onclick: () => enter(value) }),
   );
   const tiles = first.options.map(([, label], index) =>
     element(

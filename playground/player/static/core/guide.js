@@ -8,8 +8,8 @@ const STEADY_EPOCHS = 10; // so that one lucky epoch does not make the sentence 
 function taskOf({ sequence, images, classes, plane }) {
   if (sequence) return "to remember what came earlier in a sequence";
   if (images) return "to read handwritten digits";
-  if (classes.length === 2) return "to tell the blue points from the orange ones";
-  if (classes.length) return "to tell the colours of the points apart";
+  if (classes.length === 2) return "to separate blue points from orange";
+  if (classes.length) return "to separate the points by colour";
   return plane.isCurve ? "to draw a line through the points" : "to match the colour of each point";
 }
 

@@ -117,6 +117,7 @@ export class Figure {
     const [[width, height], { scale }] = [this.size, this];
     const template = figureSpec.templates[themeOf(this.panel)];
     Object.assign(layout, { width, height, template, font: { size: 13 * scale } });
+    for (const { title } of [layout.xaxis, layout.yaxis]) if (title) title.font = layout.font;
     for (const side of "lrtb") layout.margin[side] *= scale;
     for (const { marker } of data) if (marker?.size) marker.size *= scale;
     for (const { line } of layout.shapes) {
@@ -244,7 +245,7 @@ export class Figure {
 
   remove() {
     this.#removal.abort();
-    this.panel.classList.remove("has-notes");
+    this.panel.classList.remove("has-notes", "previewing");
     plotly.purge(this.plot);
     this.plot.onclick = null;
     this.tip.hidden = true;

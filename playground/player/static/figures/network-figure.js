@@ -199,7 +199,8 @@ export class NetworkFigure {
     const { unit, wire } = this.#pointed();
     const shown = wire ?? layout.biases.find((each) => each.unit === unit);
     if (!shown) return this.figure.say(unit ? [unitName(figureSpec, unit)] : []);
-    const [name, value] = [unitName(figureSpec, shown.unit), this.#frame.parameters[shown.index]];
+    const name = unitName(figureSpec, shown.unit);
+    const value = +rounded(this.#frame.parameters[shown.index], 7);
     if (shown.source === null) return this.figure.say([name, `bias θ = ${value}`]);
     const from = unitName(figureSpec, { column: shown.unit.column - 1, row: shown.source });
     return this.figure.say([`${from} → ${name}`, `w = ${value}`]);

@@ -24,7 +24,7 @@ export class NetworkLayout {
       room(figureSpec.inputs.map((input) => input.label)),
       Math.max(room(outputs), 40 * scale),
     ];
-    const heading = 28 * scale;
+    const heading = 34 * scale;
 
     this.figureSpec = figureSpec;
     this.scale = scale;

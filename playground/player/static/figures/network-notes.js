@@ -27,7 +27,7 @@ export function networkNotes(layout, [width, height]) {
   };
   return [
     {
-      ...{ ...shared, ...along(layers[column][0], 0.7), ay: 32 * scale, yanchor: "top" },
+      ...{ ...shared, ...along(layers[column][0], 0.7), ay: 38 * scale, yanchor: "top" },
       text: "Each line is a <b>weight</b>.<br>Blue adds, orange<br>subtracts.",
     },
     {

@@ -222,6 +222,7 @@ export class SurfaceFigure {
       this.#previewed ? `Tile of ${unitName(figureSpec, this.#previewed)}` : title,
       classes.length || plane.isCurve ? classes : scale,
     );
+    panel.classList.toggle("previewing", Boolean(this.#previewed));
     const answer = plane.isCurve ? "Line" : "Background";
     write(part(panel, "note"), plane.note);
     write(
