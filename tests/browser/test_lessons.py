@@ -38,8 +38,7 @@ def expect_frame(tab, experiment, view):
             <= 0.005 * loss""",
         arg=train(experiment).metrics(view.epoch).loss,
     )
-    chosen = tab.page.locator("[data-part=panel-tabs] [aria-selected=true]")
-    expect(chosen).to_have_attribute("value", view.panel)
+    expect(tab.page.locator("[data-part=panel-menu]")).to_have_value(view.panel)
     expect(tab.part("surface").get_by_text("Measuring…")).to_be_hidden()
 
 
@@ -153,8 +152,8 @@ def test_one_update_opens_in_step_by_step_and_its_cards_quote_the_formulas(visit
         for value in values:
             expect(tab.part("formula")).to_contain_text(value)
             assert value in course()["one-update"].steps[number - 1].explanation
-        for name in ("Back", "Next"):
-            expect(tab.page.get_by_role("button", name=name)).to_have_count(1)
+        ways_on = tab.page.get_by_role("button", name=re.compile(r"\b(Back|Next|Previous)\b"))
+        expect(ways_on).to_have_text(["← Back", "Next →"])
         walk_on(tab)
     expect_step(tab, "one-update", 5)
 

@@ -148,7 +148,7 @@ export class DigitsFigure {
       mistakes: tilesWhere((image) => this.#isWrong(image))
         .map((box) => outline(box))
         .join(""),
-      chosen: chosen ? outline(chosen, 1.5) : "",
+      chosen: chosen ? outline(chosen, 2.5) : "", // clear of the tile, which is pale in both themes
     };
     this.figure.move(paths, pictures, [
       ...this.#captions(answer),
