@@ -9,7 +9,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from playground import Run
+from playground import Experiment, Run
+from playground.analysis.compare.comparison import Comparison
 from playground.data.tables.origin import Choices
 from playground.data.tables.reader import read
 from playground.data.tables.reading import Reading
@@ -125,23 +126,43 @@ def test_a_large_experiment_is_opened_and_saved_again_whole(visit):
     expect(tab.part("epoch")).to_have_text("2")
     tab.settle()
     tab.button("Save").click()
-    tab.button("Experiment, to open again (.json)").click()
-    assert read_saved(take(tab, "Download experiment.json").read_bytes()) == read_saved(raw)
-    tab.button("Predictions (.csv)").click()
-    assert take(tab, "Download predictions.csv").read_bytes() == predictions_csv(run, 2)
+    assert read_saved(take(tab, "Experiment, to open again").read_bytes()) == read_saved(raw)
+    assert take(tab, "Predictions").read_bytes() == predictions_csv(run, 2)
 
 
-def test_a_download_is_still_there_after_other_visitors_have_clicked(visit):
-    tab, other = visit("?data=xor&epoch=3"), visit("?data=and")
+def test_a_download_works_while_its_page_is_busy_and_other_visitors_click(visit, server):
+    pins = Comparison(pins=(Experiment().to_link(),)).packed()
+    tab, other = visit(f"compare{ENDLESS}&compare={pins}", wait=False), visit("?data=and")
+    tab.part("stPlotlyChart").first.wait_for()
+    tab.settle()
     tab.button("Save").click()
-    with tab.page.expect_download() as started:
-        tab.button("Loss history (.csv)").click()
+    tab.button("Make a replay of this run").click()
+    until(lambda: workers(server))
+    [worker] = workers(server)
+    worker.suspend()  # so the page's run stays in the Save menu, and never reaches the CSV's button
     for seed in (2, 3, 4):
         other.button("New weights").click()
         other.wait_for_link(seed=seed)
         other.settle()
-    with urlopen(started.value.url) as answer:
-        assert len(answer.read().splitlines()) == 5
+    with tab.page.expect_download() as started:
+        tab.page.get_by_role("button", name="Download CSV").press("Enter")  # it is under the menu
+    assert started.value.path().read_text("utf-8-sig").splitlines()[1].startswith('"A",')
+
+
+def test_a_replay_larger_than_a_message_downloads_whole_and_once_by_itself(visit):
+    tab = visit("?data=xor&hidden=8,8&epochs=10000&tolerance=0&patience=0")
+    names = []
+    tab.page.on("download", lambda download: names.append(download.suggested_filename))
+    tab.button("Save").click()
+    replay = take(tab, "Make a replay of this run").read_bytes()
+    assert len(replay) > 16 * 2**20
+    assert replay.rstrip().endswith(b"</html>")
+    assert take(tab, "Download the replay again").read_bytes() == replay
+    tab.page.keyboard.press("Escape")
+    tab.part("stPopoverBody").wait_for(state="hidden")
+    tab.button("Save").click()
+    take(tab, "Loss history")
+    assert names == ["replay.html", "replay.html", "loss-history.csv"]
 
 
 def test_the_server_frees_each_upload_that_the_page_has_taken_or_refused(visit, tmp_path):

@@ -47,7 +47,7 @@ def test_the_name_is_asked_for_once_and_typed_text_outlasts_undo_and_a_reload(vi
     tab.button("Change").click()
     give_name(tab, "id2")
     tab.button("Hand in").click()
-    link_with(tab, "student=id2&answer=kept")
+    assert "answer=" not in link_with(tab, "student=id2")  # it was the other student's
 
 
 def class_of_250(exercise, first):

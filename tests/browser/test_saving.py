@@ -65,7 +65,7 @@ def test_files_are_made_at_the_epoch_on_screen_even_while_playing(visit):
     assert len(take(tab, "Predictions").read_bytes().splitlines()) == 1 + 500
 
 
-def test_a_refused_file_changes_nothing_and_saved_weights_win_over_the_replay(visit):
+def test_a_refused_file_changes_nothing_and_saved_weights_win_over_retraining(visit):
     tab = visit("?data=and&epoch=3")
     before = tab.epoch, tab.loss
     stored = json.loads(write_saved(Run(TABLE), View(epoch=9)))

@@ -59,7 +59,7 @@ def play_through(tab):
 
 def test_a_talk_is_built_by_clicking_and_played_on_the_site(visit, site):
     tab = visit("?data=xor&eta=0.5&epoch=25&speed=10")
-    tab.page.get_by_role("tab", name="Hidden").click()
+    tab.look_inside("Hidden space")
     add_scene(tab, 1)
     tab.go_to("Step by step")
     tab.button("2 Error").click()
@@ -91,6 +91,8 @@ def test_a_talk_is_built_by_clicking_and_played_on_the_site(visit, site):
         tab.page.get_by_role("button", name="Download the lesson file").click()
     lesson = read_lesson(download.value.path().read_bytes())
     assert [step.page for step in lesson.steps] == ["playground", "compare", "step"]
+    tab.settle()
+    expect(link).to_be_visible()
 
     tab.page.keyboard.press("Escape")
     tab.button("Start the talk").click()

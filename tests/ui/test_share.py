@@ -21,7 +21,7 @@ def page():
 
 def opened(visit, tab, on="", site=""):
     app = AppTest.from_function(page, default_timeout=60)
-    for name, value in {"visit": visit, "page": on, "share-dialog": "share"}.items():
+    for name, value in {"visit": visit, "page": on, "open-dialog": "share"}.items():
         app.session_state[name] = value
     app.session_state["share-tab"] = tab
     app.session_state["site-address"] = {"text": site}

@@ -10,7 +10,7 @@ from playground.analysis.attempts import attempt
 from playground.analysis.marking.alterations import alterations
 from playground.analysis.marking.ownership import OWN, Claim, Ownership, ownerships
 from playground.analysis.marking.rounding import Finding
-from playground.analysis.marking.submissions import Place, read_submissions
+from playground.analysis.marking.submissions import NO_LINK, Place, read_submissions
 from playground.data.coding import with_columns
 from playground.data.dataset import Dataset
 from playground.data.tables.origin import read_origin
@@ -68,8 +68,10 @@ class Mark:
 
     @property
     def replays_met(self) -> int | None:
-        """How many replays of a chaotic run meet the goal. None if that does not apply."""
-        return self.finding.replays_met if self.finding and self.is_chaotic and self.goal else None
+        """How many retrainings of a chaotic run meet the goal. None if that does not apply."""
+        return (
+            self.finding.retrainings_met if self.finding and self.is_chaotic and self.goal else None
+        )
 
     @property
     def verdict(self) -> str:
@@ -155,13 +157,17 @@ def mark_class(
 
 
 def summary(marks: Sequence[Mark]) -> str:
+    """Count the hand-ins, and what became of them. A row with no link is no hand-in."""
+    absent = sum(mark.problem == NO_LINK for mark in marks)
     counts = {
-        "Hand-ins": len(marks),
+        "Hand-ins": len(marks) - absent,
         "Goal met with nothing altered": sum(mark.verdict == "yes" for mark in marks),
         "Altered": sum(bool(mark.altered) for mark in marks),
         "Not reproduced": sum(mark.reproduced is False for mark in marks),
-        "Could not be marked": sum(bool(mark.problem) for mark in marks),
+        "Could not be marked": sum(bool(mark.problem) for mark in marks) - absent,
     }
+    if absent:
+        counts["No link"] = absent
     if all(mark.met is None for mark in marks):
         del counts["Goal met with nothing altered"]
     if copies := sum(mark.owner.kind == "other" for mark in marks):

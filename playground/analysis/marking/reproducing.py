@@ -8,7 +8,7 @@ from time import perf_counter
 import numpy as np
 
 from playground.analysis.marking.marking import HandIn, Mark
-from playground.analysis.marking.rounding import REPLAYS, Arrival, Finding, judge
+from playground.analysis.marking.rounding import RETRAININGS, Arrival, Finding, judge
 from playground.errors import BadInputError
 from playground.experiment.running.replay import Replay
 from playground.experiment.running.scheduler import ALONE, Scheduler
@@ -24,11 +24,11 @@ class _Check:
     handed: HandIn
     rows: list[int]  # all those that hold it
     arrivals: list[Arrival] = field(default_factory=list)
-    replay: Replay | None = None  # part trained
+    retraining: Replay | None = None  # part trained
 
     @property
-    def replays(self) -> float:
-        trained = self.replay.last_epoch if self.replay else 0
+    def retrainings(self) -> float:
+        trained = self.retraining.last_epoch if self.retraining else 0
         return len(self.arrivals) + trained / max(self.handed.weights.epoch, 1)
 
 
@@ -36,7 +36,7 @@ class Reproduction:
     """Marks that fill in as it advances.
 
     Identical hand-ins are trained once, and the shortest go first. One that is slow, or that needs
-    nudged replays, goes to the back of the queue, so that it cannot use up the others' time.
+    nudged retrainings, goes to the back of the queue, so that it cannot use up the others' time.
     """
 
     def __init__(self, marks: Sequence[Mark], scheduler: Scheduler = ALONE) -> None:
@@ -59,9 +59,9 @@ class Reproduction:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1, as if each waiting hand-in will need every replay."""
-        replays = sum(check.replays for check in self._queue)
-        return (self.done + replays / REPLAYS) / self.total if self.total else 1.0
+        """From 0 to 1, as if each waiting hand-in will need every retraining."""
+        retrainings = sum(check.retrainings for check in self._queue)
+        return (self.done + retrainings / RETRAININGS) / self.total if self.total else 1.0
 
     def advance(self, seconds: float) -> None:
         """Train for about this long. Once the class's time is up, give up on the rest."""
@@ -78,23 +78,23 @@ class Reproduction:
 
     def _train(self, check: _Check, seconds: float) -> None:
         (experiment, weights), started = check.handed, self.scheduler.clock()
-        if check.replay is None:
+        if check.retraining is None:
             kept = experiment.with_weights(weights)
-            check.replay = Replay(kept, len(check.arrivals), self.scheduler)
-        replay, seconds = check.replay, min(seconds, TURN_SECONDS - self._turn_seconds)
-        has_ended = replay.seek(weights.epoch, seconds) == weights.epoch
+            check.retraining = Replay(kept, len(check.arrivals), self.scheduler)
+        retraining, seconds = check.retraining, min(seconds, TURN_SECONDS - self._turn_seconds)
+        has_ended = retraining.seek(weights.epoch, seconds) == weights.epoch
         spent = self.scheduler.clock() - started
         self._turn_seconds += spent
         self._seconds_left -= spent
-        if has_ended or replay.stop_reason:
-            self._judge(check, replay)
+        if has_ended or retraining.stop_reason:
+            self._judge(check, retraining)
         elif self._turn_seconds >= TURN_SECONDS:
             self._queue.append(self._end_turn())
 
-    def _judge(self, check: _Check, replay: Replay) -> None:
+    def _judge(self, check: _Check, retraining: Replay) -> None:
         mark, weights = self.marks[check.rows[0]], np.array(check.handed.weights.values)
-        check.arrivals.append(Arrival.of(replay, mark.goal))
-        check.replay = None
+        check.arrivals.append(Arrival.of(retraining, mark.goal))
+        check.retraining = None
         if finding := judge(weights, check.arrivals, meets_goal=not mark.missed):
             self._finish(finding=finding)
         elif len(check.arrivals) == 1:

@@ -1,8 +1,8 @@
 """Telling an edited hand-in from one that another computer rounded differently.
 
-A replay that misses the handed-in weights is repeated with tiny nudges. If those replays stay
-together, rounding cannot explain the miss. If they drift apart, the run is chaotic, and a replay
-proves nothing either way.
+A retraining that misses the handed-in weights is repeated with tiny nudges. If those retrainings
+stay together, rounding cannot explain the miss. If they drift apart, the run is chaotic, and
+training it again proves nothing either way.
 """
 
 from collections.abc import Sequence
@@ -17,19 +17,21 @@ from playground.experiment.running.metrics import LOSS
 from playground.experiment.running.replay import Replay
 from playground.nn.arrays import Array
 
-REPLAYS = 4  # at most: a plain one, then nudged ones
-MARGIN = 100  # rounding may explain a miss of this many times the replays' spread
+RETRAININGS = 4  # at most: a plain one, then nudged ones
+MARGIN = 100  # rounding may explain a miss of this many times the retrainings' spread
 SLIGHT = 1e-3  # a miss up to this share of the weights' size still shows that it is the same run
 
 
 class Finding(NamedTuple):
-    kind: Literal["same", "other", "chaotic"]  # how the handed-in weights compare with a replay's
-    replays_met: int = 0  # for a chaotic run, how many of the replays meet the goal
+    kind: Literal[
+        "same", "other", "chaotic"
+    ]  # how the handed-in weights compare with a retraining's
+    retrainings_met: int = 0  # for a chaotic run, how many of the retrainings meet the goal
 
 
 @dataclass(frozen=True, eq=False)
 class Arrival:
-    """Where one replay of a hand-in ended."""
+    """Where one retraining of a hand-in ended."""
 
     weights: Array | None  # None if it stopped before the hand-in's epoch
     losses: Array  # at each epoch before the hand-in's
@@ -37,25 +39,25 @@ class Arrival:
     meets_goal: bool
 
     @classmethod
-    def of(cls, replay: Replay, goal: Sequence[Condition]) -> Self:
-        epoch, metrics = replay.last_epoch, replay.own_metrics
-        reached = attempt(replay, epoch, metrics) if metrics else None
+    def of(cls, retraining: Replay, goal: Sequence[Condition]) -> Self:
+        epoch, metrics = retraining.last_epoch, retraining.own_metrics
+        reached = attempt(retraining, epoch, metrics) if metrics else None
         return cls(
-            replay.own_weights,
-            replay.history[: max(epoch, 1), LOSS].copy(),
-            is_exact=replay.own_weights is not None and not replay.drifted,
+            retraining.own_weights,
+            retraining.history[: max(epoch, 1), LOSS].copy(),
+            is_exact=retraining.own_weights is not None and not retraining.drifted,
             meets_goal=reached is not None and all(each.is_met(reached) for each in goal),
         )
 
 
 def judge(handed: Array, arrivals: Sequence[Arrival], *, meets_goal: bool) -> Finding | None:
-    """Compare the handed-in weights with the replays so far. None asks for another replay."""
+    """Compare the handed-in weights with the retrainings so far. None asks for another."""
     plain, *nudged = arrivals
     if plain.is_exact:
         return Finding("same")
     if plain.weights is None:  # such as by the epoch limit, which no rounding moves
         return Finding("other")
-    if len(arrivals) < REPLAYS:
+    if len(arrivals) < RETRAININGS:
         return None
     miss = _distance(handed, plain.weights)
     if miss > MARGIN * max(_spread(plain, each) for each in nudged):
@@ -66,7 +68,7 @@ def judge(handed: Array, arrivals: Sequence[Arrival], *, meets_goal: bool) -> Fi
 
 
 def _spread(plain: Arrival, nudged: Arrival) -> float:
-    """Measure how far two replays drifted apart.
+    """Measure how far two retrainings drifted apart.
 
     The losses on the way count too, since chaotic runs may end in one minimum by chance.
     """

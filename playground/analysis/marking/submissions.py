@@ -14,6 +14,7 @@ from playground.errors import BadInputError
 from playground.experiment.formats.pasted import split_lines
 
 MAX_HAND_INS = 500
+NO_LINK = "There is no link."  # the problem of a student who sent nothing
 NAME_CELLS = 3  # a row is listed under this many of its first cells
 LONGEST_LABEL = 200  # a longer cell is prose, which names nobody
 JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{(?!\\rtf)")
@@ -84,7 +85,7 @@ def _holding(blank: Submission, links: list[str], saved: Sequence[bytes] = ()) -
         return replace(blank, link="", problem=f"There are {count} different hand-ins here.")
     if saved:
         return replace(blank, saved=saved[0])
-    return replace(blank, link=links[0]) if links else replace(blank, problem="There is no link.")
+    return replace(blank, link=links[0]) if links else replace(blank, problem=NO_LINK)
 
 
 def _from_file(name: str, raw: bytes) -> list[Submission]:

@@ -9,7 +9,7 @@ import streamlit as st
 from playground.analysis.compare.comparison import Comparison
 from playground.analysis.marking.marking import Mark, mark_class, marking_warnings, summary
 from playground.analysis.marking.reproducing import Reproduction
-from playground.analysis.marking.rounding import REPLAYS
+from playground.analysis.marking.rounding import RETRAININGS
 from playground.errors import BadInputError
 from playground.experiment.goals import MEASURES
 from playground.export.marks import REPRODUCED, graded_tables, marks_csv
@@ -85,6 +85,7 @@ def _results(marks: Sequence[Mark], *, is_final: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if is_final and any(mark.place for mark in marks):
             _graded_downloads(marks)
+    st.caption("Download the marks to keep them. A reload keeps your text, but no marks or files.")
     rows = [_row(mark) for mark in marks]
     table(
         {name: [row.get(name) or NOTHING for row in rows] for name in max(rows, key=len)},
@@ -100,8 +101,10 @@ def _graded_downloads(marks: Sequence[Mark]) -> None:
         )
     sentence = "Your own table, with a grade and a reason added. An empty grade is yours to decide."
     for name, contents in graded_tables(marks, points):
-        look = {"help": sentence, "icon": ":material/download:", "type": "primary"}
-        download_button(f"Download {plain(name)}", name, contents, **look)
+        label, make = f"Download {plain(name)}", partial(bytes, contents)
+        download_button(
+            label, name, make, help=sentence, icon=":material/download:", type="primary"
+        )
 
 
 def _set_points(_workspace: Workspace, points: int) -> None:
@@ -138,7 +141,7 @@ def _reproduced(mark: Mark) -> str | None:
     words = mark.finding and REPRODUCED[mark.finding.kind]
     if mark.replays_met is None:
         return words
-    return f"{words}; {mark.replays_met} of {REPLAYS} replays meet the goal"
+    return f"{words}; {mark.replays_met} of {RETRAININGS} retrainings meet the goal"
 
 
 def _reading(measure: str, value: float) -> str:

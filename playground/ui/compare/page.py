@@ -1,5 +1,7 @@
 """The Compare page."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from playground.analysis.compare.comparison import Comparison
@@ -29,6 +31,7 @@ def compare_page() -> None:
         workspace_callback(Workspace.present_pins)()
         st.rerun()
     sidebar(workspace)
+    st.html(Path(__file__).with_name("compare.css"))
     try:
         comparison = Comparison.unpacked(workspace.comparison)
     except BadInputError as error:

@@ -60,5 +60,6 @@ def log_switch(workspace: Workspace) -> None:
 
 
 def csv_button(name: str, contents: Callable[[], bytes], sentence: str = RUN_ROWS) -> None:
-    look = {"mime": "text/csv", "help": sentence, "icon": ":material/download:"}
-    download_button("Download CSV", f"{name}.csv", contents(), **look)
+    download_button(
+        "Download CSV", f"{name}.csv", contents, help=sentence, icon=":material/download:"
+    )

@@ -21,6 +21,7 @@ from playground.ui.share.link import THIS_COMPUTER_ONLY, address_of
 from playground.ui.share.site_address import site_address_field
 from playground.ui.visit import current_inbox, go_home, workspace_callback
 from playground.ui.widgets.copy_field import copy_field
+from playground.ui.widgets.dialogs import close_dialog, is_open, open_dialog
 from playground.ui.widgets.downloads import download_button
 from playground.ui.widgets.text import plain
 from playground.workspace.lessons import open_step, packed_for_links
@@ -70,7 +71,13 @@ def _tools(talk: Talk) -> None:
                 workspace_callback(partial(open_step, lesson=packed))()
                 if not current_inbox().refusal:
                     go_home()
-            if st.button("Get its link and file", icon=":material/share:"):
+            st.button(
+                "Get its link and file",
+                icon=":material/share:",
+                on_click=open_dialog,
+                args=("talk",),
+            )
+            if is_open("talk"):
                 _link_and_file()
             sentence = "Empties the talk, to begin another. Undo brings it back."
             st.button("Clear", help=sentence, on_click=talk_callback(Talk.clear), type="tertiary")
@@ -79,11 +86,11 @@ def _tools(talk: Talk) -> None:
             st.button(label, "undo-talk", on_click=talk_callback(Talk.undo), icon=":material/undo:")
 
 
-@st.dialog("Your talk", width="medium")
+@st.dialog("Your talk", width="medium", on_dismiss=close_dialog)
 def _link_and_file() -> None:
     talk = current_talk()
-    look = {"mime": "application/toml", "icon": ":material/download:"}
-    download_button("Download the lesson file", "talk.toml", write_lesson(talk.lesson()), **look)
+    label, make = "Download the lesson file", partial(write_lesson, talk.lesson())
+    download_button(label, "talk.toml", make, in_dialog=True, icon=":material/download:")
     try:
         url = (site_address(site_address_field()) or address_of("")) + talk.link()
     except BadInputError as error:

@@ -21,7 +21,7 @@ from playground.workspace.saved_files import open_saved, restore_weights
 from playground.workspace.workspace import Workspace
 
 MENU = "save-menu"
-UNREAD, READING, REPLAYING = "saved-unread", "saved-reading", "saved-replaying"
+UNREAD, READING, RETRAINING = "saved-unread", "saved-reading", "saved-retraining"
 # Up to this size, a file is read in a few hundredths of a second, and needs no job.
 SMALL_FILE_BYTES = 500_000
 
@@ -31,7 +31,7 @@ def save_menu() -> None:
     _finish_opening()
     if not menu.open:
         return
-    with menu, st.container(gap="small", width=320):
+    with menu, st.container(gap="xsmall", width=320):
         workspace = current_visit().pause()
         with st.container():  # always there, so that what follows keeps its place
             train_to_shown_epoch(workspace)
@@ -54,11 +54,11 @@ def _files(workspace: Workspace) -> None:
     run, epoch = workspace.run, saved.view.epoch
     st.caption(f"Each file is made at epoch {epoch:,}.")
     _with_data("Experiment, to open again (.json)", "experiment.json", saved, Saved.to_bytes)
-    history = history_csv(run, epoch)
+    history = partial(history_csv, run, epoch)
     download_button("Loss history (.csv)", "loss-history.csv", history, width="stretch")
     if not workspace.is_sequence:
         _with_data("Predictions (.csv)", "predictions.csv", saved, saved_predictions)
-        network = network_file(run, epoch)
+        network = partial(network_file, run, epoch)
         download_button("Network, as Python (.py)", "network.py", network, width="stretch")
 
 
@@ -87,7 +87,7 @@ def _with_data(label: str, file_name: str, saved: Saved, write: Callable[[Saved]
         labels = label, f"Download {file_name}"
         download_on_request(labels, file_name, saved, partial(write, saved))
     else:
-        download_button(label, file_name, write(saved), width="stretch")
+        download_button(label, file_name, partial(write, saved), width="stretch")
 
 
 def _uploader() -> None:
@@ -96,22 +96,22 @@ def _uploader() -> None:
 
 
 def _take_file(_name: str, raw: bytes) -> None:
-    st.session_state.update({UNREAD: raw, REPLAYING: None, MENU: False})
+    st.session_state.update({UNREAD: raw, RETRAINING: None, MENU: False})
     forget_download()
 
 
 def _finish_opening() -> None:
-    """Read and replay a file that was just given. If a rerun cuts this short, the next goes on."""
+    """Read a file that was just given, and train it again. A rerun goes on where this stopped."""
     state = st.session_state
-    if state.get(UNREAD) is None and not state.get(REPLAYING):
+    if state.get(UNREAD) is None and not state.get(RETRAINING):
         return
     with st.bottom:
         if state[UNREAD] is not None:
             _open(state[UNREAD])
-        if saved := state[REPLAYING]:
+        if saved := state[RETRAINING]:
             train_to_shown_epoch(current_visit().workspace)
             workspace_callback(partial(restore_weights, saved=saved))()
-            state[REPLAYING] = None
+            state[RETRAINING] = None
     st.rerun()  # the page may need a progress bar of its own
 
 
@@ -122,7 +122,7 @@ def _open(raw: bytes) -> None:
         saved = read() if is_small else job_result(READING, raw, read, "Reading the file", _drop)
         with visit.editing() as workspace:
             open_saved(workspace, saved)
-        st.session_state[REPLAYING] = saved
+        st.session_state[RETRAINING] = saved
     except BadInputError as error:
         current_inbox().refusal = str(error)
     _drop()

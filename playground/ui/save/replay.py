@@ -1,4 +1,4 @@
-"""Making a replay. It trains the whole run, so it is made under a progress bar, then offered."""
+"""Making a replay. It trains the whole run, so it is made under a progress bar."""
 
 from collections.abc import Callable
 from functools import partial

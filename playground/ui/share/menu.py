@@ -12,23 +12,25 @@ from playground.ui.share.exercise import exercise_form
 from playground.ui.share.link import link_with_code, table_switch
 from playground.ui.share.variants import variants_check
 from playground.ui.visit import current_visit, go_home, workspace_callback
+from playground.ui.widgets.dialogs import close_dialog, is_open, open_dialog
 from playground.ui.widgets.text import plain
 from playground.workspace.sharing import this_moment
 from playground.workspace.workspace import Workspace
 
 STYLES = Path(__file__).with_name("share.css")
-OPEN = "share-dialog"  # which dialog is open: the player's reruns would close one not remembered
 
 
 def share_menu() -> None:
     st.html(STYLES)
-    st.button("Share", "share", icon=":material/share:", on_click=_open, args=("share",))
+    st.button("Share", "share", icon=":material/share:", on_click=open_dialog, args=("share",))
     if just_opened := _just_opened():
         st.session_state.left_behind = left_behind(just_opened[-1])
-        _open("imported" if st.session_state.left_behind else "")
+        open_dialog("imported" if st.session_state.left_behind else "")
         just_opened.clear()
-    if name := st.session_state.get(OPEN):
-        {"share": _share, "imported": _imported}[name]()
+    if is_open("share"):
+        _share()
+    elif is_open("imported"):
+        _imported()
 
 
 def _just_opened() -> list[str]:
@@ -37,11 +39,7 @@ def _just_opened() -> list[str]:
     return links
 
 
-def _open(name: str = "") -> None:
-    st.session_state[OPEN] = name
-
-
-@st.dialog("Share", width="large", on_dismiss=_open)
+@st.dialog("Share", width="large", on_dismiss=close_dialog)
 def _share() -> None:
     workspace, page = current_visit().pause(), st.session_state.page
     names = ["This moment", "For students", "Hand in", "Open a link"]
@@ -90,7 +88,7 @@ def _lead_to_hand_in(page: str) -> None:
     """Offer the way to the player's Hand in dialog, which an experiment with no goal lacks."""
     st.write("A hand-in carries your weights at the epoch on screen, for your teacher to mark.")
     if st.button("Make a hand-in", type="primary"):
-        _open()
+        close_dialog()
         current_visit().open_hand_in()
         if page not in ("", "sequences"):
             go_home()
@@ -117,10 +115,10 @@ def _paste() -> None:
     st.rerun()
 
 
-@st.dialog("Opened from TensorFlow Playground", width="medium", on_dismiss=_open)
+@st.dialog("Opened from TensorFlow Playground", width="medium", on_dismiss=close_dialog)
 def _imported() -> None:
     st.write("Everything was carried over, except:")
     st.write("\n".join(f"- {plain(sentence)}" for sentence in st.session_state.left_behind))
     if st.button("OK", type="primary"):
-        _open()
+        close_dialog()
         st.rerun()

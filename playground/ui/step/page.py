@@ -1,6 +1,7 @@
 """The Step by step page. The player shows the walk, and the sidebar adds its worksheet."""
 
 from copy import copy
+from functools import partial
 
 import streamlit as st
 
@@ -24,16 +25,20 @@ def step_page() -> None:
 
 
 def _worksheet_button(workspace: Workspace) -> None:
-    """Offer the worksheet. It is made from a copy of the walk, which the player may be moving."""
-    run, view, walk = workspace.run, workspace.view, copy(workspace.walk)
-    if is_training(workspace) or not len(run.problem.train):
+    if is_training(workspace) or not len(workspace.run.problem.train):
         return
-    step = walk.follow(run, view.but(epoch=min(view.epoch, run.last_epoch)))
     download_button(
         "Worksheet",
         "worksheet.html",
-        worksheet(step, walk).encode(),
+        partial(_worksheet, workspace),
         help="This update as a page to print, with the answers on a sheet of their own.",
         icon=":material/print:",
         width="stretch",
     )
+
+
+def _worksheet(workspace: Workspace) -> bytes:
+    """Make the worksheet from a copy of the walk, which the player may be moving."""
+    run, view, walk = workspace.run, workspace.view, copy(workspace.walk)
+    step = walk.follow(run, view.but(epoch=min(view.epoch, run.last_epoch)))
+    return worksheet(step, walk).encode()

@@ -5,26 +5,23 @@ import streamlit as st
 from playground.experiment.formats.query import MissingTableError
 from playground.ui.save.menu import open_saved_control
 from playground.ui.visit import current_visit
+from playground.ui.widgets.dialogs import close_dialog, is_open, open_dialog
 
 
 def table_button(label: str, sentence: str) -> None:
     if st.button(label, icon=":material/table:", help=sentence, width="stretch"):
         current_visit().pause()
-        st.session_state.table_dialog_is_open = True
-    if st.session_state.get("table_dialog_is_open"):
+        open_dialog("table")
+    if is_open("table"):
         _dialog()
 
 
-def _close() -> None:
-    st.session_state.table_dialog_is_open = False
-
-
-@st.dialog("Your table", width="large", on_dismiss=_close)
+@st.dialog("Your table", width="large", on_dismiss=close_dialog)
 def _dialog() -> None:
     from playground.ui.tables.form import table_form  # noqa: PLC0415
 
     if table_form():
-        _close()
+        close_dialog()
         st.rerun()
 
 

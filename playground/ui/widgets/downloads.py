@@ -1,8 +1,16 @@
-"""Download buttons. Every one in the app is made here."""
+"""Download buttons. A click makes the file, and the page then sends it to the browser.
 
+`st.download_button` is not used. Its file is unclaimed while the page reruns, and the end of any
+other visitor's run can then delete it before the browser has fetched it.
+"""
+
+from base64 import b64encode
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from pathlib import Path
+from secrets import token_hex
+from typing import Any, TypedDict
 
 import streamlit as st
 
@@ -11,17 +19,33 @@ from playground.hosts.server.jobs import FILE_QUEUE
 from playground.ui.widgets.progress import forget_job, job_result
 from playground.ui.widgets.text import plain
 
-REQUEST, JOB = "requested-file", "requested-file-job"
+SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+SENDER, REQUEST, JOB, UNSENT = "file-sender", "requested-file", "file-job", "file-unsent"
+PIECE_BYTES = 4_000_000  # a replay can be 50 MB, and config.toml limits a message to 16
 
 
-def download_button(label: str, file_name: str, contents: bytes, **look: Any) -> None:
-    """Offer a file that is already made. `look` holds more options of `st.download_button`.
+class Piece(TypedDict):
+    """A part of a file, as downloads.js receives it."""
 
-    Streamlit would also take a function, but a file made that way belongs to no visitor, and other
-    people's clicks can delete it before it is fetched.
-    """
+    id: str
+    name: str
+    index: int
+    count: int
+    base64: str
+
+
+def download_button(
+    label: str, file_name: str, make: Callable[[], bytes], *, in_dialog: bool = False, **look: Any
+) -> None:
+    """Offer a file that is quick to make. `look` holds more options of `st.button`."""
+    outbox = _outbox()
+
+    def send() -> None:  # a callback runs even if the button's menu has closed meanwhile
+        outbox.extend(_pieces(file_name, make()))
+
     key = f"download-{file_name}-{label}"  # page.css knows the prefix
-    st.download_button(label, contents, file_name, key=key, on_click="ignore", **look)
+    if st.button(label, key, on_click=send, **look) and in_dialog:
+        st.rerun()  # a dialog reruns alone, and it is the page that sends
 
 
 def download_on_request(
@@ -34,11 +58,12 @@ def download_on_request(
     in_dialog: bool = False,
     queue: ThreadPoolExecutor = FILE_QUEUE,
 ) -> None:
-    """Offer a file that is slow to make: one button starts a job, and a second downloads it.
+    """Offer a file that is slow to make. It downloads when its job ends.
 
+    A button then offers it again, since a browser may block a download that long after the click.
     Only the last file asked for is kept, and only while its `source` stays equal.
     """
-    request = (labels, source)
+    request, outbox = (labels, source), _outbox()
     with st.container():
         if st.session_state.get(REQUEST) != request:
             st.button(labels[0], help=help, on_click=_ask_for, args=(request,), width="stretch")
@@ -50,15 +75,43 @@ def download_on_request(
             )
         except BadInputError as error:
             st.error(plain(str(error)))
-        else:
-            label = f"{labels[1]} ({len(file) / 1e6:.1f} MB)"
-            download_button(label, file_name, file, type="primary", width="stretch")
+            return
+        if st.session_state.pop(UNSENT, False):
+            outbox.extend(_pieces(file_name, file))
+            st.rerun()
+        label = f"{labels[1]} again ({len(file) / 1e6:.1f} MB)"
+        download_button(label, file_name, lambda: file, in_dialog=in_dialog, width="stretch")
 
 
 def forget_download() -> None:
+    """Give up the slow file that was last asked for."""
     st.session_state.pop(REQUEST, None)
     forget_job(JOB)
 
 
+def send_downloads() -> None:
+    """Send the next piece that is waiting. It is kept until the browser says that it has it."""
+    outbox = _outbox()
+    if outbox and outbox[0]["id"] == st.session_state.get(SENDER, {}).get("received"):
+        outbox.popleft()
+    with st.container(key="outbox"):  # always there, so that what follows keeps its place
+        if outbox:
+            component = st.components.v2.component("file_sender", js=SCRIPT)
+            component(key=SENDER, data=outbox[0], on_received_change=lambda: None)
+
+
 def _ask_for(request: object) -> None:
-    st.session_state[REQUEST] = request
+    st.session_state.update({REQUEST: request, UNSENT: True})
+
+
+def _outbox() -> deque[Piece]:
+    outbox: deque[Piece] = st.session_state.setdefault("unsent-pieces", deque())
+    return outbox
+
+
+def _pieces(name: str, contents: bytes) -> list[Piece]:
+    parts = [contents[at : at + PIECE_BYTES] for at in range(0, len(contents), PIECE_BYTES)]
+    return [
+        Piece(id=token_hex(8), name=name, index=i, count=len(parts), base64=b64encode(p).decode())
+        for i, p in enumerate(parts)
+    ]

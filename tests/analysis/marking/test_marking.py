@@ -152,6 +152,13 @@ def test_marking_is_refused_with_the_cause(link, lines, message):
         mark_class(link, lines)
 
 
+def test_a_row_with_no_link_is_not_counted_as_a_hand_in():
+    table = f'Id,Link\n001,"{handed("?epoch=200")}"\n002,\n003,\n'
+    counted = summary(mark_class(TEACHER, "", [("class.csv", table.encode())]))
+    assert counted.startswith("Hand-ins: 1. ")
+    assert "Could not be marked: 0. No link: 2." in counted
+
+
 def test_the_download_has_a_row_for_each_hand_in_and_names_stay_text():
     link = handed("?init=zeros")
     raw = marks_csv(mark_class(TEACHER, f"=1+1 {link}\nnothing"))
@@ -290,7 +297,7 @@ def test_a_stable_run_from_elsewhere_is_reproduced_and_caught_if_its_eta_is_edit
     assert verdicts(marks) == ["yes", "no: not reproduced"]
 
 
-def test_good_weights_under_a_chaotic_eta_get_no_yes_and_the_replays_speak_against_them():
+def test_good_weights_under_a_chaotic_eta_get_no_yes_and_the_retrainings_speak_against_them():
     forged = handed(f"{CIRCLE}&eta=0.03&epoch=40").replace("&eta=0.03", "&eta=1")
     marks = checked(forged, goal="test_loss:0.05")
     (row,) = csv.DictReader(marks_csv(marks).decode("utf-8-sig").splitlines())
@@ -314,7 +321,7 @@ def test_a_run_that_diverges_on_every_machine_cannot_have_given_the_weights():
     assert checked(link)[0].reproduced is False
 
 
-def test_nudged_replays_wait_for_the_other_hand_ins_and_running_out_of_time_accuses_nobody():
+def test_nudged_retrainings_wait_for_the_other_hand_ins_and_running_out_of_time_accuses_nobody():
     endless = "?epochs=1000&tolerance=0&patience=0"
     edited = handed(f"{endless}&epoch=200&eta=0.4").replace("eta=0.4", "eta=0.3")
     marks = mark_class("?goal=units:4", f"{edited}\n{handed(f'{endless}&epoch=250')}")

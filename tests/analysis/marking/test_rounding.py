@@ -1,4 +1,4 @@
-"""How a miss is judged against the spread of the nudged replays."""
+"""How a miss is judged against the spread of the nudged retrainings."""
 
 import numpy as np
 import pytest
@@ -18,7 +18,7 @@ def arrival(weight, loss=1.0):
         (1e-4, arrival(1e-9), True, "other"),
         (0.5, arrival(1e-5), True, "other"),
         (0.5, arrival(0.1), True, "chaotic"),
-        (0.5, arrival(0.0, loss=0.5), True, "chaotic"),  # the replays parted, and met again
+        (0.5, arrival(0.0, loss=0.5), True, "chaotic"),  # the retrainings parted, and met again
         (0.5, arrival(np.inf), True, "chaotic"),
     ],
 )
