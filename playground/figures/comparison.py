@@ -90,7 +90,7 @@ def verdict_map(across: Axis, up: Axis, summaries: Mapping[Cell, Summary]) -> go
         "text": [[_cell_text(each) if each else "" for each in row] for row in grid],
         "colorscale": [[k / 2, VERDICT_COLOURS[verdict]] for k, verdict in enumerate(VERDICTS)],
         **{"zmin": 0, "zmax": 2, "xgap": 3, "ygap": 3, "showscale": False, "hoverinfo": "skip"},
-        **{"texttemplate": "%{text}", "textfont": {"color": INK["light"], "size": 13}},
+        **{"texttemplate": "%{text}", "textfont": {"color": INK["light"]}},
     }
     axes = {
         name: {"type": "category", "title": {"text": axis.label}, "showgrid": False}

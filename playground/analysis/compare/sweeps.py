@@ -142,6 +142,18 @@ class Sweep:
             "Try fewer values, seeds or epochs."
         )
 
+    def check_final_eta(self, base: Experiment) -> None:
+        """Refuse a swept final η that is above every η. It would train as if it were η.
+
+        This is for new sweeps only, since a link that holds such a sweep must still open.
+        """
+        if "final_eta" not in dict(self.axes):
+            return
+        every = [self.variant(base, cell).settings for cell in self.cells]
+        eta, final = max(each.eta for each in every), max(each.final_eta for each in every)
+        if final > eta:
+            raise BadInputError(f"Decay never raises η, so keep the final η at {eta:g} or below.")
+
 
 def _cost(experiment: Experiment) -> tuple[int, int]:
     """Estimate the most updates that a run can make, and their work.

@@ -84,7 +84,9 @@ def _form(workspace: Workspace, last: Sweep | None) -> None:
         )
     try:
         sweep = Sweep(tuple(Axis.read(*each) for each in chosen if each), seeds)
-        size = sweep.check(workspace.experiment.restarted(workspace.epoch))
+        base = workspace.experiment.restarted(workspace.epoch)
+        size = sweep.check(base)
+        sweep.check_final_eta(base)
     except BadInputError as error:
         rows[1][2].button("Run sweep", disabled=True, width="stretch")
         st.warning(plain(str(error)))

@@ -128,6 +128,15 @@ def test_examples_with_a_test_set_cannot_be_swept_over_splits_or_features(name):
         Sweep((Axis.read(name, suggested(name)),), 1).check(base)
 
 
+def test_a_new_sweep_refuses_a_final_eta_above_eta_and_a_stored_one_still_runs():
+    base = Experiment(Settings(eta=0.1, decay="late"))
+    sweep_of(1, final_eta=[0.01, 0.1]).check_final_eta(base)
+    too_high = sweep_of(1, final_eta=[0.01, 0.3])
+    with pytest.raises(BadInputError, match=r"final η at 0\.1 or below"):
+        too_high.check_final_eta(base)
+    assert len(too_high.trials(base)) == 2
+
+
 def test_a_sweep_knows_its_size_beforehand():
     # 250 training points in batches of 10 and of 100, for 200 epochs
     size = sweep_of(4, batch=[10, 100]).check(Experiment(Settings(data="circle")))
