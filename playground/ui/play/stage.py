@@ -14,6 +14,7 @@ from playground.workspace.controls.settings import setting
 from playground.workspace.workspace import Workspace
 
 PRESENTING = Path(__file__).with_name("presenting.css")
+BARE = Path(__file__).with_name("bare.css")
 EMBEDDED = Path(__file__).with_name("embedded.css")
 
 
@@ -26,6 +27,7 @@ def stage(workspace: Workspace) -> None:
             elif workspace.view.present:
                 _presenter_bar(workspace)
             elif workspace.view.figures_only:
+                st.html(BARE)
                 st.html(EMBEDDED)
         player()
 
@@ -42,6 +44,7 @@ def present_button() -> None:
 
 def presenting() -> None:
     """Hide everything around the page, and offer the way out."""
+    st.html(BARE)
     st.html(PRESENTING)
     st.button(
         "Exit `Esc`", on_click=workspace_callback(lambda workspace: workspace.show(present=False))
