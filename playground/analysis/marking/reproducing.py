@@ -10,7 +10,7 @@ import numpy as np
 from playground.analysis.marking.marking import HandIn, Mark
 from playground.analysis.marking.rounding import RETRAININGS, Arrival, Finding, judge
 from playground.errors import BadInputError
-from playground.experiment.running.replay import Replay
+from playground.experiment.running.retraining import Retraining
 from playground.experiment.running.scheduler import ALONE, Scheduler
 
 CLASS_SECONDS = 600.0  # of training, for all the hand-ins together
@@ -24,7 +24,7 @@ class _Check:
     handed: HandIn
     rows: list[int]  # all those that hold it
     arrivals: list[Arrival] = field(default_factory=list)
-    retraining: Replay | None = None  # part trained
+    retraining: Retraining | None = None  # part trained
 
     @property
     def retrainings(self) -> float:
@@ -80,7 +80,7 @@ class Reproduction:
         (experiment, weights), started = check.handed, self.scheduler.clock()
         if check.retraining is None:
             kept = experiment.with_weights(weights)
-            check.retraining = Replay(kept, len(check.arrivals), self.scheduler)
+            check.retraining = Retraining(kept, len(check.arrivals), self.scheduler)
         retraining, seconds = check.retraining, min(seconds, TURN_SECONDS - self._turn_seconds)
         has_ended = retraining.seek(weights.epoch, seconds) == weights.epoch
         spent = self.scheduler.clock() - started
@@ -91,7 +91,7 @@ class Reproduction:
         elif self._turn_seconds >= TURN_SECONDS:
             self._queue.append(self._end_turn())
 
-    def _judge(self, check: _Check, retraining: Replay) -> None:
+    def _judge(self, check: _Check, retraining: Retraining) -> None:
         mark, weights = self.marks[check.rows[0]], np.array(check.handed.weights.values)
         check.arrivals.append(Arrival.of(retraining, mark.goal))
         check.retraining = None

@@ -14,7 +14,7 @@ import numpy as np
 from playground.analysis.attempts import attempt
 from playground.experiment.goals import Condition
 from playground.experiment.running.metrics import LOSS
-from playground.experiment.running.replay import Replay
+from playground.experiment.running.retraining import Retraining
 from playground.nn.arrays import Array
 
 RETRAININGS = 4  # at most: a plain one, then nudged ones
@@ -39,7 +39,7 @@ class Arrival:
     meets_goal: bool
 
     @classmethod
-    def of(cls, retraining: Replay, goal: Sequence[Condition]) -> Self:
+    def of(cls, retraining: Retraining, goal: Sequence[Condition]) -> Self:
         epoch, metrics = retraining.last_epoch, retraining.own_metrics
         reached = attempt(retraining, epoch, metrics) if metrics else None
         return cls(

@@ -1,4 +1,4 @@
-"""A replay that notes where its own training arrives, and can imitate another machine."""
+"""A run that notes where its own training arrives, and can imitate another machine."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from playground.nn.arrays import Array
 NUDGE = 1e-13  # of each weight, in each epoch: about a thousand times one rounding error
 
 
-class Replay(Run):
+class Retraining(Run):
     """A run, trained once from its start to the epoch of its last kept weights.
 
     With a `nudge_seed` other than 0, the last digits of every weight change before each epoch.
