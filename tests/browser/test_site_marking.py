@@ -29,7 +29,7 @@ def test_honest_chaotic_hand_ins_are_not_called_edited_and_an_edited_stable_one_
     write(teacher, "Hand-ins", "\n".join([*links.values(), edited]))
     teacher.settle()
     teacher.button("Mark").click()
-    chaotic = r"met, but unconfirmed.*cannot tell: chaotic run; 4 of 4 replays meet the goal"
+    chaotic = r"met, but unconfirmed.*cannot tell: chaotic run; 4 of 4 retrainings meet the goal"
     rows = r"^Line 1\s*yes", chaotic, chaotic, "no: not reproduced"
     expect(teacher.page.locator("tbody tr")).to_have_text([re.compile(r, re.S) for r in rows])
     expect(teacher.page.get_by_text("This is no sign of cheating")).to_be_visible()
