@@ -194,7 +194,7 @@ class Workspace:
             )
         if not same_kind:
             if self.view.lesson and view.lesson:  # the course has moved on
-                self.leave_lesson()
+                self._take_lesson_back()
             self._bring_out(target)
         self._comparison = after
         self._follow_view(left)
@@ -253,12 +253,23 @@ class Workspace:
 
     def leave_lesson(self) -> None:
         """Go back to the work that the lesson interrupted, or else keep this experiment."""
-        before = self._shown.undo.before_the_lesson
+        before, aside = self._shown.undo.before_the_lesson, self._aside
         if before and before.is_work:
-            self.open(before.experiment, before.view.but(play=False, **self._framing))
+            self._take_lesson_back()
+        elif aside and Moment(aside.run.experiment, aside.view).is_work:
+            framing = self._framing
+            self._take_lesson_back()
+            self.switch_kind()
+            self.show(**framing)
         else:
             neutral = {name: VIEW[name].neutral for name in SET_BY_LESSONS}
             self.open(self.experiment, self.view.but(**neutral))
+
+    def _take_lesson_back(self) -> None:
+        """Open what was there before the lesson, so that its experiment cannot pass for work."""
+        first = Moment(FIRST_SEQUENCE if self.is_sequence else Experiment(), PLAIN_VIEW)
+        before = self._shown.undo.before_the_lesson or first
+        self.open(before.experiment, before.view.but(play=False, **self._framing))
 
     # Editing
 

@@ -214,3 +214,15 @@ def test_a_teachers_file_stays_text_and_reaches_a_students_phone_as_a_link(visit
 def test_a_misspelt_lesson_is_named(visit, link):
     tab = visit(link, wait=False)
     expect(tab.page.get_by_role("alert")).to_contain_text("not 'momentun'")
+
+
+@pytest.mark.slow
+@pytest.mark.both_hosts
+def test_leaving_a_lesson_on_sequences_turns_back_to_ones_own_work(visit):
+    tab = visit("?data=moons&eta=0.2")
+    tab.page.get_by_role("link", name="Lessons", exact=True).first.click()
+    tab.page.get_by_text(course()["memory"].title).first.click()
+    expect_step(tab, "memory", 1)
+    tab.button("Leave").click()
+    tab.wait_for_link(data="moons", eta=0.2, lesson=None)
+    expect(tab.page).not_to_have_url(re.compile("sequences"))

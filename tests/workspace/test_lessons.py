@@ -8,7 +8,7 @@ from playground.errors import BadInputError
 from playground.experiment.formats.query import keys_of, settings_of
 from playground.experiment.links import read_link
 from playground.experiment.view import View
-from playground.lessons.lesson import Lesson, Step
+from playground.lessons.lesson import Lesson, Step, course
 from playground.workspace.lessons import (
     neighbour,
     open_neighbour,
@@ -104,3 +104,21 @@ def test_a_step_that_cannot_be_set_up_is_refused_before_the_lesson_starts():
     steps = Step("One", link="?eta=1"), Step("Two", link="?hidden=2&changes=0:w1.9.1:1")
     with pytest.raises(BadInputError, match=r"Step 2: link .* w1\.9\.1"):
         packed_for_links(Lesson("Mine", steps=steps))
+
+
+@pytest.mark.parametrize("lesson", ["momentum", "memory"])
+def test_leaving_brings_back_ones_own_work_from_a_lesson_on_either_kind_of_network(lesson):
+    workspace = Workspace.from_link("?data=moons&eta=0.2&epoch=3")
+    own = workspace.link()
+    open_step(workspace, lesson)
+    workspace.leave_lesson()
+    assert workspace.link() == own
+
+
+@pytest.mark.parametrize("lesson", ["overfitting", "long-delays"])
+def test_an_earlier_lessons_experiment_is_not_taken_for_ones_own_work(lesson):
+    workspace = at(lesson, len(course()[lesson].steps))
+    open_neighbour(workspace, 1)
+    shown = workspace.experiment
+    workspace.leave_lesson()
+    assert workspace.experiment == shown

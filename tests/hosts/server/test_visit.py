@@ -180,7 +180,7 @@ def test_a_lesson_that_leads_to_sequences_is_not_left_open_in_the_other_experime
     with visit.editing() as workspace:
         workspace.open(Experiment(Settings(task="echo")), View(lesson="memory"))
     switch_kind(visit)
-    assert (visit.workspace.settings.data, visit.workspace.view) == ("blobs", View())
+    assert (visit.workspace.settings.data, visit.workspace.view) == ("xor", View())
 
 
 def test_after_a_reload_on_sequences_the_other_desks_table_is_asked_for_and_not_dropped():
