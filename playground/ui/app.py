@@ -40,7 +40,7 @@ def main() -> None:
     bridge(visit, page.url_path, inbox.keys, inbox.heard)
     keep_talk(page.url_path)
     keep_drafts("page")
-    send_downloads()
+    send_downloads("page")
     if visit.workspace.bad_link:
         _bad_link(visit.workspace.bad_link)
     else:

@@ -128,6 +128,11 @@ def test_a_large_experiment_is_opened_and_saved_again_whole(visit):
     tab.button("Save").click()
     assert read_saved(take(tab, "Experiment, to open again").read_bytes()) == read_saved(raw)
     assert take(tab, "Predictions").read_bytes() == predictions_csv(run, 2)
+    tab.page.keyboard.press("Escape")
+    tab.page.get_by_role("button", name="Share").click()
+    tab.page.get_by_text("Put the table in the link").click()
+    shared = read_saved(take(tab, "Make the saved experiment").read_bytes())
+    assert shared.experiment.own == read_saved(raw).experiment.own
 
 
 def test_a_download_works_while_its_page_is_busy_and_other_visitors_click(visit, server):

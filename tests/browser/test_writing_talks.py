@@ -92,7 +92,7 @@ def test_a_talk_is_built_by_clicking_and_played_on_the_site(visit, site):
     lesson = read_lesson(download.value.path().read_bytes())
     assert [step.page for step in lesson.steps] == ["playground", "compare", "step"]
     tab.settle()
-    expect(link).to_be_visible()
+    expect(tab.page.get_by_role("button", name="Download the lesson file")).to_be_focused()
 
     tab.page.keyboard.press("Escape")
     tab.button("Start the talk").click()

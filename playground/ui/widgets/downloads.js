@@ -4,12 +4,12 @@
 
 /** @type {BlobPart[]} */
 const parts = [];
-let lastId = "";
+const taken = new Set();
 
 /** @param {{data: Piece, setStateValue: (name: string, value: string) => void}} component */
 export default function ({ data, setStateValue }) {
-  if (data.id !== lastId) take(data);
-  lastId = data.id;
+  if (!taken.has(data.id)) take(data);
+  taken.add(data.id);
   setStateValue("received", data.id);
 }
 

@@ -20,7 +20,7 @@ from playground.ui.widgets.progress import forget_job, job_result
 from playground.ui.widgets.text import plain
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
-SENDER, REQUEST, JOB, UNSENT = "file-sender", "requested-file", "file-job", "file-unsent"
+REQUEST, JOB, UNSENT = "requested-file", "file-job", "file-unsent"
 PIECE_BYTES = 4_000_000  # a replay can be 50 MB, and config.toml limits a message to 16
 
 
@@ -44,8 +44,9 @@ def download_button(
         outbox.extend(_pieces(file_name, make()))
 
     key = f"download-{file_name}-{label}"  # page.css knows the prefix
-    if st.button(label, key, on_click=send, **look) and in_dialog:
-        st.rerun()  # a dialog reruns alone, and it is the page that sends
+    st.button(label, key, on_click=send, **look)
+    if in_dialog:
+        send_downloads("dialog")
 
 
 def download_on_request(
@@ -78,7 +79,8 @@ def download_on_request(
             return
         if st.session_state.pop(UNSENT, False):
             outbox.extend(_pieces(file_name, file))
-            st.rerun()
+            if not in_dialog:
+                st.rerun()  # the page has already sent what there was
         label = f"{labels[1]} again ({len(file) / 1e6:.1f} MB)"
         download_button(label, file_name, lambda: file, in_dialog=in_dialog, width="stretch")
 
@@ -89,15 +91,18 @@ def forget_download() -> None:
     forget_job(JOB)
 
 
-def send_downloads() -> None:
-    """Send the next piece that is waiting. It is kept until the browser says that it has it."""
-    outbox = _outbox()
-    if outbox and outbox[0]["id"] == st.session_state.get(SENDER, {}).get("received"):
+def send_downloads(place: str) -> None:
+    """Send the next piece that is waiting. It is kept until the browser says that it has it.
+
+    The page does this. A dialog reruns without the page, so it needs its own `place`.
+    """
+    outbox, key = _outbox(), f"file-sender-{place}"
+    if outbox and outbox[0]["id"] == st.session_state.get(key, {}).get("received"):
         outbox.popleft()
-    with st.container(key="outbox"):  # always there, so that what follows keeps its place
+    with st.container(key=f"outbox-{place}"):  # always there, so that what follows keeps its place
         if outbox:
             component = st.components.v2.component("file_sender", js=SCRIPT)
-            component(key=SENDER, data=outbox[0], on_received_change=lambda: None)
+            component(key=key, data=outbox[0], on_received_change=lambda: None)
 
 
 def _ask_for(request: object) -> None:
