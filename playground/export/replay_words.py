@@ -1,12 +1,12 @@
 """Takes out of a lesson's words the instructions that the viewer of a replay cannot follow.
 
-It knows English commands only. Whatever it does not recognise stays as it was written.
+An instruction is an English command that names a control. All else stays as it was written.
 """
 
 import re
 from dataclasses import replace
 
-from playground.experiment.shown import PLAYER_CONTROLS, TRANSPORT
+from playground.experiment.shown import PLAYER_CONTROLS, SETTING_CONTROLS, TRANSPORT
 from playground.experiment.view import PANELS
 from playground.lessons.lesson import Step
 
@@ -17,6 +17,16 @@ _OFFERED = (
     *(PLAYER_CONTROLS[name] for name in REPLAY_CONTROLS),
     *(label for label in PANELS.values() if label != "Output"),
     *("Pause", "Explain", "Back", "Next(?! →)", "Log scale", "Curve", "space", "▶"),
+)
+_LACKING = (
+    *(label for name, label in PLAYER_CONTROLS.items() if name not in REPLAY_CONTROLS),
+    *SETTING_CONTROLS.values(),
+    *("η", "α", "θ", "learning rate", "momentum", "batch", "decay", "edge", "unit", "layer"),
+    *("weight", "bias", "feature", "input", "dataset", "Next →", "Pin this run", "Undo"),
+    *("sequence", "test digit", "Leave"),
+)
+NAMES_A_CONTROL = re.compile(
+    rf"(?<!\w)(?:{'|'.join(map(re.escape, _LACKING))})s?(?!\w)", re.IGNORECASE
 )
 _LEAD = r"(?:(?:then|now|next|first|also|finally|please),? )*"
 _USES = (
@@ -57,8 +67,13 @@ def followable(text: str) -> str:
     for sentence in SENTENCE_GAP.split(text):
         parts = CLAUSE_GAP.split(sentence.rstrip(".!")) if IS_A_COMMAND.match(sentence) else []
         for index in range(0, len(parts), 2):
-            if USES_A_CONTROL.match(parts[index]) and not USES_THE_REPLAY.match(parts[index]):
+            if _cannot_be_followed(parts[index]):
                 start = ["".join(parts[: index - 1]) + "."] if index else []
                 return " ".join(kept + start)
         kept.append(sentence)
     return " ".join(kept)
+
+
+def _cannot_be_followed(clause: str) -> bool:
+    is_instruction = USES_A_CONTROL.match(clause) and NAMES_A_CONTROL.search(clause)
+    return bool(is_instruction and not USES_THE_REPLAY.match(clause))

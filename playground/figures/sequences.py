@@ -28,7 +28,12 @@ def sequence_figure(x: Array, target: Array | None, span: tuple[float, float], u
         traces,
         (52, 10, 4, 40),
         shapes=[line("prediction", "above", width=2.5)],
-        xaxis={"range": [0.5, len(x) + 0.5], "title": {"text": "step"}, "anchor": "y2", **fixed},
+        xaxis={
+            "range": [0.5, len(x) + 0.5],
+            "title": {"text": "time step"},
+            "anchor": "y2",
+            **fixed,
+        },
         yaxis={"domain": [0.46, 1], "range": span, "dtick": 1, "fixedrange": True},
         yaxis2={
             **{"domain": [0, 0.42], "range": [units + 0.5, 0.5], "tickvals": [1, units]},

@@ -14,6 +14,7 @@ from playground.ui.visit import current_visit
 
 DRAFT = "draft-"  # how the keys of such widgets begin
 RESTORED = "drafts_restored"
+KEPT_TALK = "kept_talk"  # what the browser keeps of the talk for its next tab
 
 
 def keep_drafts(place: str) -> None:
@@ -28,6 +29,7 @@ def keep_drafts(place: str) -> None:
         "token": current_visit().token,
         "values": {name: state[name] for name in map(str, state) if name.startswith(DRAFT)},
         "restored": RESTORED in state,
+        "talk": state.get(KEPT_TALK, ""),
     }
     component = st.components.v2.component("drafts", js=LOADER)
     component(key=key, data=data, on_saved_change=partial(_restore, key))

@@ -8,10 +8,13 @@ from tests.browser.driver import FIGURES
 from tests.browser.readings import ENDLESS, assert_loss_is_that_of, drawings, redrawn, shown
 
 
-@pytest.mark.parametrize(("link", "data"), [("", "circle"), ("?data=sine", "sine")])
+@pytest.mark.parametrize(
+    ("link", "settings"),
+    [("", Settings(data="circle", eta=0.003)), ("?data=sine", Settings(data="sine"))],
+)
 @pytest.mark.both_hosts
-def test_play_moves_all_three_figures_and_shows_the_loss_that_train_gives(visit, link, data):
-    losses = train(Settings(data=data)).losses
+def test_play_moves_all_three_figures_and_shows_the_loss_that_train_gives(visit, link, settings):
+    losses = train(settings).losses
     tab = visit(link)
     assert (tab.epoch, tab.loss) == (0, shown(losses[0]))
     tab.page.evaluate("window.Plotly = {}")  # as Streamlit's charts do, with their own copy

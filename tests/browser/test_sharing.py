@@ -192,7 +192,8 @@ def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit
     expect_marks(r"^a.json\s*no goal was set\s*1", r"^a.json \(2\)\s*no goal was set\s*2")
     expect(tab.page.get_by_text("Your link has no goal")).to_be_visible()
     listed("a.json").click()
-    expect(tab.page.get_by_text("from before your last change")).to_be_visible()
+    expect(tab.page.get_by_text("Press Mark again")).to_be_visible()
+    expect(tab.page.get_by_role("button", name="Download")).to_have_count(0)
     expect_marks(r"^a.json \(2\)\s*no goal was set\s*2")
 
 

@@ -181,3 +181,14 @@ def test_taking_an_input_out_in_the_dialog_keeps_the_network(visit):
     use_table(tab)
     tab.page.wait_for_function("before => !location.search.includes(before)", arg=before)
     assert tab.keys["activation"] == "relu"
+
+
+@pytest.mark.slow
+def test_numbers_that_could_mean_two_things_wait_for_their_decimal_mark(visit):
+    tab = visit()
+    dialog = open_dialog(tab)
+    upload(tab, "price\tkind\n" + "".join(f"1,{234 + k}\t{'ab'[k % 2]}\n" for k in range(20)))
+    expect(dialog).to_contain_text("1,234 could be 1234 or 1.234")
+    expect(tab.button("Use this table")).to_be_disabled()
+    tab.choose("Decimal mark", "Comma: 1.234,5")
+    expect(tab.button("Use this table")).to_be_enabled()

@@ -125,6 +125,24 @@ def test_typed_words_outlast_a_reload_another_page_and_a_removal(visit):
 
 
 @pytest.mark.slow
+def test_a_talk_outlasts_its_tab_until_it_is_cleared(visit):
+    def in_a_new_tab():
+        tab.open("_stcore/health", wait=False)
+        tab.page.evaluate("sessionStorage.clear()")
+        tab.open("lessons", wait=False)
+
+    tab = visit()
+    add_scene(tab, 1)
+    tab.go_to("Lessons")
+    question = scene(tab, 1).get_by_label("Question")
+    question.fill("Typed before closing")
+    in_a_new_tab()
+    expect(question).to_have_value("Typed before closing")
+    tab.button("Clear").click()
+    tab.page.wait_for_function("() => localStorage.getItem('draft-talk') === '{}'")
+
+
+@pytest.mark.slow
 def test_a_link_is_edited_again_with_a_borrowed_step_and_an_updated_scene(visit):
     lesson = Lesson("Old", steps=(Step("Mine", "Why?", link="?data=sine"),))
     tab = visit("lessons", wait=False)

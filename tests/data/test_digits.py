@@ -79,9 +79,9 @@ def test_the_player_gets_the_judged_images_in_a_small_figure_spec(share, name):
         rows
     ].tolist()
     assert images["labels"] == ORIGINAL.target[rows].tolist()
-    assert [tab["label"] for tab in spec["panels"]] == [
+    assert [panel["title"] for panel in spec["panels"]] == [
         "Digits",
-        "Landscape",
+        "Loss landscape",
         "Gradients",
         "Mistakes",
     ]

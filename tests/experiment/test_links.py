@@ -54,7 +54,8 @@ def test_a_versioned_link_takes_neutral_values_and_never_the_preset():
     spirals = Experiment.from_link("?v=1&data=spirals").settings
     assert (spirals.hidden, spirals.activation, spirals.decay) == ((4,), "tanh", "none")
     assert spirals == Experiment.from_link("?v=1&data=xor").settings.but(data="spirals")
-    assert spirals != Experiment.from_link("?data=spirals").settings
+    preset = Experiment.from_link("?data=spirals").settings
+    assert (preset.hidden, preset.activation, preset.decay) == ((16, 16), "relu", "late")
 
 
 @pytest.mark.parametrize("name", SETTINGS)

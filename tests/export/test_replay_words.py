@@ -29,6 +29,8 @@ def test_an_instruction_to_change_something_is_cut(written, shown):
         "Press Step once. Open Curve to see the line.",
         "Lower loss is better. Change in the loss is slow here.",
         "Momentum can speed up and change the path.",
+        "Open circles are test points. Compare them.",
+        "Type I errors are false alarms. Pick one, and press on.",
         "Try to guess where it ends.",
         "What happens if we set η to 3?",
     ],

@@ -21,9 +21,9 @@ def test_every_datasets_look_is_plain_json_with_valid_plotly_figures(data):
         assert len(go.Figure(figure).data) == len(figure["data"])
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_each_theme_is_a_valid_plotly_template(theme):
-    assert go.layout.Template(look_of("")["templates"][theme]).layout.font.color
+@pytest.mark.parametrize(("theme", "ink"), [("light", "#23272f"), ("dark", "#eceef2")])
+def test_each_theme_is_a_plotly_template_with_its_own_ink(theme, ink):
+    assert go.layout.Template(look_of("")["templates"][theme]).layout.font.color == ink
 
 
 @pytest.mark.parametrize(

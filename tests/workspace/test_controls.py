@@ -188,3 +188,11 @@ def test_layer_sizes_that_make_no_network_are_refused(typed):
 def test_a_link_that_fixes_part_of_the_shape_offers_counters_for_the_rest(hides, counters):
     names = set(shown(f"?data=circle&controls={hides}"))
     assert names & {"hidden", "layers", "units1", "units2"} == counters
+
+
+def test_the_button_that_would_empty_a_drawing_says_so():
+    workspace = Workspace.from_link("?data=moons")
+    assert shown(workspace)["draw-classes"].label == "Draw classes"
+    use(workspace, "draw-on-toy")
+    labels = [shown(workspace)[name].label for name in ("draw-classes", "draw-curve")]
+    assert labels == ["Clear drawing", "Draw a curve"]

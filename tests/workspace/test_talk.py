@@ -134,7 +134,9 @@ def test_a_private_table_goes_into_a_scene_only_when_asked(page):
         scene_of(workspace, page)
     shown = played(scene_of(workspace, page, with_table=True))
     assert np.array_equal(shown.experiment.own.inputs, experiment.own.inputs)
-    assert all(pin["last"] for pin in describe_pins(shown))
+    assert [pin["last"] for pin in describe_pins(shown)] == [
+        Comparison.unpacked(shown.shown_pins).last_epoch
+    ]
     assert "own=" not in workspace.link()
 
 

@@ -69,6 +69,7 @@ def _assumed_mark(name: str, numbers: Numbers, reading: Reading, report: Report)
     mark = "," if reading.separator == ";" else "."
     for cell, each in numbers.items():
         if each.is_ambiguous and ("," in cell or mark == "," or reading.sheet is not None):
+            report.needs_decimal_mark = True
             report.doubts.append(
                 f"In {quoted(name)}, {cell} could be {each.value(mark):g} or "
                 f"{each.value('.' if mark == ',' else ','):g}. Choose the decimal mark."

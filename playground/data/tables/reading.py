@@ -80,6 +80,7 @@ class Report:
 
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # guesses that the user should check
+    needs_decimal_mark: bool = False  # a guess could be wrong by a factor of 1,000
     skipped: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # why: lines
     mixed: set[str] = field(default_factory=set)  # columns of numbers with text in several cells
 

@@ -48,7 +48,7 @@ def steps_figure(sizes: Array) -> Spec:
     steps = sizes.shape[1]
     at_first = {"x": list(range(1, steps + 1)), "y": sizes[0].tolist(), "showlegend": True}
     style = {"line": {"color": NEUTRAL, "dash": "dot"}, "marker": {"size": 6, "color": NEUTRAL}}
-    title = {"text": "step"}
+    title = {"text": "time step"}
     return figure(
         [blank_trace("at epoch 0", "lines+markers", **at_first, **style)],
         MARGINS,

@@ -23,7 +23,7 @@ DOTTED = {"color": NEUTRAL, "dash": "dot", "width": 1.5}
 def forward_figure(step: WorkedStep, example: int, layer: int, unit: int) -> Spec:
     """Draw the terms w × x adding up to the net input, and that point on the curve of f."""
     weights, biases = step.before.layers[layer]
-    terms = _products(weights[unit], step.sent[layer][example])
+    terms = named_products(weights[unit], step.sent[layer][example])
     terms.append((f"θ = {FORMATTER.number(biases[unit])}", biases[unit]))
     bars = _sum_bars(terms, "net", FORWARD)
     return _beside_curve(bars, "Forward sum: w × x", step, example, Place(layer, unit), FORWARD)
@@ -37,7 +37,7 @@ def backward_figure(step: WorkedStep, example: int, layer: int, unit: int) -> Sp
         bars, title = _sum_bars(terms, "y − ŷ", BACKWARD), "The miss"
     else:
         outgoing = step.before.layers[layer + 1].weights[:, unit]
-        terms = _products(step.deltas[layer + 1][example], outgoing)
+        terms = named_products(step.deltas[layer + 1][example], outgoing)
         bars, title = _sum_bars(terms, "sum", BACKWARD), "Backward sum: δ × w"
     return _beside_curve(bars, title, step, example, Place(layer, unit), BACKWARD)
 
@@ -49,7 +49,7 @@ def amount_figure(step: WorkedStep, place: Place) -> Spec:
     rest = "Adam's part" if step.recipe.optimizer == "adam" else "momentum"
     parts = {"−η g": push, rest: whole - push}
     terms = [(f"{name} = {FORMATTER.number(value)}", value) for name, value in parts.items()]
-    return _figure(*_sum_bars(terms, "step", FORWARD), "The parts of the step")
+    return _figure(*_sum_bars(terms, "Δw", FORWARD), "The parts of the change")
 
 
 def average_figure(values: Array, example: int, symbol: str) -> Spec:
@@ -91,7 +91,7 @@ def ring(plane: Plane, inputs: Array, target: float) -> Spec:
     return {"x": _listed([x]), "y": _listed([y]), "mode": "markers", "marker": marker}
 
 
-def _products(left: Array, right: Array) -> list[tuple[str, float]]:
+def named_products(left: Array, right: Array) -> list[tuple[str, float]]:
     """Name each term of Σ left × right. Of many, the smallest appear as their total."""
     values = left * right
     shown = FORMATTER.shown_terms(values.tolist())

@@ -59,7 +59,7 @@ interface Unit {
 
 /** The component of ui/drafts.py. */
 interface DraftsComponent extends Pick<Component, "setStateValue"> {
-  data: { token: string; values: Record<string, unknown>; restored: boolean };
+  data: { token: string; values: Record<string, unknown>; restored: boolean; talk: string };
 }
 
 /** What Streamlit hands to a component. */

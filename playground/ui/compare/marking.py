@@ -53,7 +53,8 @@ def class_tab(workspace: Workspace, _comparison: Comparison) -> None:
             _mark(workspace, *st.session_state.marked_from)
     if marked := st.session_state.get("marked"):
         if st.session_state.marked_from != (link, lines, files):
-            st.warning("These marks are from before your last change. Press Mark again.")
+            st.info("The exercise or the hand-ins have changed. Press Mark again.")
+            return
         with training_progress(marked):
             _results(marked.marks, is_final=not marked.busy)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from playground.errors import BadInputError
 from playground.lessons.lesson import Step
-from playground.ui.drafts import DRAFT, RESTORED
+from playground.ui.drafts import DRAFT, KEPT_TALK, RESTORED
 from playground.ui.visit import current_inbox, current_visit, workspace_callback
 from playground.workspace.scenes import private_tables, scene_of
 from playground.workspace.talk import WORDS, Talk
@@ -62,7 +63,10 @@ def keep_talk(page: str) -> None:
     """Store the typed words, since Streamlit forgets a field that has left the page."""
     state = st.session_state
     if TALK in state:
-        state[TALK] = current_talk().packed()
+        talk = current_talk()
+        state[TALK] = talk.packed()
+        # What was removed must not stay behind on a shared computer.
+        state[KEPT_TALK] = replace(talk, losses=[]).packed() if talk.scenes else ""
     if RESTORED in state and "talk_restored" not in state:
         # The tab's copies belong to no field. Left here, they would later overwrite newer words.
         for key in [key for key in map(str, state) if key.startswith(f"{TALK}-")]:

@@ -98,7 +98,7 @@ def _link_and_file() -> None:
         return
     with st.container(key="talk-link"):
         copy_field("link", url)
-    st.caption("Keep the file or the link: the draft goes when this tab closes. Either opens here.")
+    st.caption("This browser keeps the draft until you clear it. The file or link opens it again.")
     if is_local(url):
         st.info(f"{THIS_COMPUTER_ONLY} For a class, enter your site's address above.")
 

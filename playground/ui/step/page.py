@@ -17,9 +17,7 @@ from playground.workspace.workspace import Workspace
 def step_page() -> None:
     workspace = current_visit().workspace
     stage(workspace)
-    if not workspace.view.present:
-        sidebar(workspace)
-    if not (workspace.view.present or workspace.view.figures_only):
+    if not workspace.view.present and sidebar(workspace):
         with st.sidebar:
             _worksheet_button(workspace)
 

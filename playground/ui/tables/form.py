@@ -44,7 +44,9 @@ def table_form() -> bool:
             _account(table, plan.choices, plan.dataset)
             if plan.remark:
                 st.caption(plan.remark)
-            if st.button("Use this table", type="primary", width="stretch"):
+            if is_unsure := table.report.needs_decimal_mark:
+                st.caption("First choose the decimal mark, under How it is read.")
+            if st.button("Use this table", type="primary", width="stretch", disabled=is_unsure):
                 with current_visit().editing() as workspace:
                     plan.apply(workspace)
                 return True

@@ -220,7 +220,7 @@ def _lesson_steps(workspace: Workspace) -> list[Control]:
         Control(
             "lesson_step",
             "list",
-            "Steps of this lesson",
+            "Parts of this lesson",
             value=str(view.lesson_step),
             apply=lambda workspace, number: open_step(workspace, view.lesson, int(number)),
             options={str(number): f"{number}. {step.title}" for number, step in steps},

@@ -1,5 +1,6 @@
 """The controls for a user's own data: a table's columns, drawn points and gates."""
 
+from dataclasses import replace
 from functools import partial
 
 from playground.data.dataset import Dataset
@@ -30,8 +31,11 @@ def own_data_groups(workspace: Workspace) -> list[Group]:
         ),
         button("draw-curve", "Draw a curve", sentence, partial(own_data.draw_on_blank, curve=True)),
     ]
-    groups = [Group("upload", [UPLOAD], paired=False), Group("blank", blanks)]
     dataset, is_toy = workspace.run.problem.dataset, not workspace.experiment.own
+    if workspace.settings.data == "drawn" and len(dataset.inputs):
+        same_kind = int(len(dataset.columns) == 1)
+        blanks[same_kind] = replace(blanks[same_kind], label="Clear drawing")
+    groups = [Group("upload", [UPLOAD], paired=False), Group("blank", blanks)]
     if is_toy and len(dataset.target_names) == 1 and not dataset.image_side:
         sentence = "Keeps the points and the settings; each click then adds or erases a point."
         trace = button("draw-on-toy", "Draw on these points", sentence, own_data.draw_on_toy)

@@ -14,7 +14,7 @@ from playground.analysis.step.stages import stages, working
 from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place, places
 from playground.experiment.running.run import Run
-from playground.figures.step.details import _products
+from playground.figures.step.details import named_products
 from playground.nn.activations import ACTIVATIONS
 from playground.nn.losses import LOSSES
 from playground.nn.optimisers import OPTIMISERS
@@ -127,5 +127,5 @@ def test_a_long_sum_shows_its_largest_terms_in_their_order():
 
 def test_the_bars_of_a_long_sum_show_the_same_terms_as_its_formula():
     values = np.array([0.001, 2, 0.002, -5, 0.003, 1])
-    names = [name for name, _ in _products(values, np.ones(6))]
+    names = [name for name, _ in named_products(values, np.ones(6))]
     assert names == ["2 × 1", "(−5) × 1", "1 × 1", "3 more"]

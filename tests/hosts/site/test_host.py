@@ -81,8 +81,12 @@ def test_every_entry_is_counted_even_one_that_is_refused_or_changes_nothing():
 
 def test_a_refused_request_leaves_the_scene_as_it_was():
     page = Page("?data=sine")
-    for name in ("open-link", "open-saved", "open-lesson-file"):
-        assert page.ask(name, "?eta=99" if name == "open-link" else "AAAA")["error"]
+    for name, text, error in [
+        ("open-link", "?eta=99", "eta must be a number"),
+        ("open-saved", "AAAA", "This is not a saved experiment"),
+        ("open-lesson-file", "AAAA", "A lesson must be a TOML file"),
+    ]:
+        assert page.ask(name, text)["error"].startswith(error)
     assert len(page.all("scene")) == 1
 
 

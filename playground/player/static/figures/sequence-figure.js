@@ -72,7 +72,7 @@ export class SequenceFigure {
     const [step, target] = [this.#steps[t], this.#drawn?.figureSpec.sequence?.target?.[t]];
     if (!step) return this.figure.say([]);
     return this.figure.say([
-      `step ${t + 1}: x = ${+rounded(step.x)}`,
+      `time step ${t + 1}: x = ${+rounded(step.x)}`,
       ...(target === undefined ? [] : [`target ${+rounded(target)}`]),
       `ŷ = ${rounded(step.output, 6)}`,
     ]);

@@ -71,7 +71,7 @@ function layOut({ sizes: [fed, units], sequence }, [width, height], scale) {
   });
   const times = Array.from({ length: steps }, (_, step) => {
     const more = step === steps - 1 && steps < (sequence?.x.length ?? 0) ? " …" : "";
-    return { x: at(step, input).x, y: height - 0.25 * margin, text: `step ${step + 1}${more}` };
+    return { x: at(step, input).x, y: height - 0.25 * margin, text: `t = ${step + 1}${more}` };
   });
   return {
     nodes,
@@ -122,7 +122,7 @@ export class UnrolledFigure {
         });
       },
     );
-    this.figure.title("Unrolled: the same weights at every step");
+    this.figure.title("Unrolled: the same weights at every time step");
     this.figure.describe(
       `The network of ${figureSpec.sizes[1]} hidden units, drawn once for each step.`,
     );
@@ -159,12 +159,12 @@ export class UnrolledFigure {
       this.figure.say([
         from ? `${unitName(figureSpec, from)} → ${to}` : to,
         value,
-        "shared by every step",
+        "shared by every time step",
       ]);
     } else {
       const line =
         node &&
-        `${unitName(figureSpec, node.unit)} at step ${node.step + 1}: ${rounded(valueOf(node), 6)}`;
+        `${unitName(figureSpec, node.unit)} at time step ${node.step + 1}: ${rounded(valueOf(node), 6)}`;
       this.figure.say(line ? [line] : []);
     }
   }
