@@ -130,7 +130,7 @@ def test_a_large_experiment_is_opened_and_saved_again_whole(visit):
     assert take(tab, "Predictions").read_bytes() == predictions_csv(run, 2)
     tab.page.keyboard.press("Escape")
     tab.page.get_by_role("button", name="Share").click()
-    tab.page.get_by_text("Put the table in the link").click()
+    tab.part("stDialog").get_by_text("Put the table in the link").click()
     shared = read_saved(take(tab, "Make the saved experiment").read_bytes())
     assert shared.experiment.own == read_saved(raw).experiment.own
 
