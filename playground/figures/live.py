@@ -98,11 +98,11 @@ def loss_figure(*, tested: bool, decays: bool) -> Spec:
         axes["yaxis2"] = {
             **{"overlaying": "y", "side": "right", "showgrid": False, "fixedrange": True},
             **{"exponentformat": "e", "nticks": 4, "tickmode": "auto"},
-            **{"tickfont": {"color": CHANGE}, "tickprefix": "η "},
+            **{"tickfont": {"color": CHANGE}, "tickprefix": "η ", "ticklabelstandoff": 12},
         }
     ghosts = [
         {**line("ghost test", width=1.5, color=TEST, dash="4px,4px"), "opacity": 0.55},
         line("ghost", width=2, color=NEUTRAL, dash="4px,4px"),
         {**line("later", width=2, color=NEUTRAL), "opacity": 0.4},
     ]
-    return figure(traces, (46, 56 if decays else 16, 8, 36), shapes=ghosts + curves, **axes)
+    return figure(traces, (46, 66 if decays else 16, 8, 36), shapes=ghosts + curves, **axes)

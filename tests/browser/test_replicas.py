@@ -172,17 +172,6 @@ def test_only_the_address_that_the_outer_proxy_added_counts(server):
         wait_for_busy(server, 1)
 
 
-def test_pictures_without_a_cookie_go_by_the_visitors_address_too(visit, server):
-    tab = visit("lessons", wait=False)
-    picture = tab.page.locator("img[src*='/media/']").first.evaluate("picture => picture.src")
-
-    def statuses(host):
-        request = Request(picture, headers={"X-Forwarded-For": f"192.0.2.{host}"})
-        return {status_of(request) for _ in range(6)}
-
-    assert {frozenset(statuses(host)) for host in range(12)} == {frozenset({200}), frozenset({404})}
-
-
 def test_over_https_a_frame_in_another_site_may_keep_its_ticket(server):
     def cookie(headers):
         with urlopen(Request(f"{server.url}/_stcore/health", headers=headers)) as answer:

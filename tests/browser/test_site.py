@@ -76,7 +76,7 @@ def along(locator, share):
     [
         ("", "Learning rate η"),
         ("/sequences", "Learning rate η"),
-        ("/lessons", "Each lesson is a few short steps"),
+        ("/lessons", "Each lesson is a few short parts"),
         ("/step", "Compute the output"),
         ("/compare", "marking need the full app, which"),
     ],

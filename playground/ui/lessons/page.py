@@ -27,7 +27,7 @@ def lessons_page() -> None:
     with st.container(key="talk"):  # always there, so that what follows keeps its place
         talk_editor()
     st.markdown(
-        "Each lesson is a few short steps on the playground itself. Guess the answer, try it, "
+        "Each lesson is a few short parts on the playground itself. Guess the answer, try it, "
         "then read why. If you are new to neural networks, do them in order."
     )
     with st.container(key="course"):
@@ -68,7 +68,7 @@ def _own_lesson() -> None:
     st.subheader("Your own lesson", anchor=False)
     st.markdown(
         "To write a lesson or a talk, set up any page and choose **Save → Add this as a scene**, "
-        "or borrow a step from the course. You get a file, and a link to send to a class."
+        "or borrow a part of the course. You get a file, and a link to send to a class."
     )
     borrow_control()
     file, link = st.columns(2)

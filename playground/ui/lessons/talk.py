@@ -145,7 +145,7 @@ def edit_button(lesson: Lesson, key: str) -> None:
     label = "Add {} to your talk" if current_talk().scenes else "Edit {}"
     add = talk_callback(partial(Talk.add_lesson, lesson=lesson))
     if st.button(label.format(plain(lesson.title)), key, on_click=add):
-        st.toast("Its steps are now in your talk, at the top of this page.")
+        st.toast("Its parts are now in your talk, at the top of this page.")
 
 
 def borrow_control() -> None:
@@ -154,7 +154,7 @@ def borrow_control() -> None:
         name = st.selectbox("Borrow from", lessons, format_func=lambda name: lessons[name].title)
         lesson = lessons[name]
         titles = {n: f"{n}. {step.title}" for n, step in enumerate(lesson.steps, 1)}
-        number = st.selectbox("Its step", titles, format_func=titles.__getitem__)
+        number = st.selectbox("Its part", titles, format_func=titles.__getitem__)
         borrow = talk_callback(partial(Talk.borrow, lesson=lesson, number=number))
-        if st.button("Borrow this step", on_click=borrow) and not current_inbox().refusal:
+        if st.button("Borrow this part", on_click=borrow) and not current_inbox().refusal:
             st.toast(f"Added as scene {len(current_talk().scenes)}, at the top of this page.")

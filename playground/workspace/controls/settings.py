@@ -55,7 +55,9 @@ def dataset(workspace: Workspace) -> list[Control]:
     )
     if not (tiles and toy):
         return tiles
-    again = " Click it to reset the network." if has_own_network(workspace.settings) else ""
+    again = (
+        " Click its picture to reset the network." if has_own_network(workspace.settings) else ""
+    )
     return [*tiles, note("data-note", f"{toy.label}: {toy.help}{again}")]
 
 

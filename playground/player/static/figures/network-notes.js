@@ -32,7 +32,7 @@ export function networkNotes(layout, [width, height]) {
     },
     {
       ...{ ...shared, x: lowest.x + tiles[column] / 2, y: lowest.y + tiles[column] / 3 },
-      ...{ ay: height - 4 * scale, yanchor: "bottom" },
+      ...{ ay: height - NOTE_HEIGHT * scale, yanchor: "top" },
       text: "Each square is a <b>unit</b>,<br>and shows its output.<br>The bar is its bias, θ.",
     },
   ];
