@@ -56,6 +56,7 @@ def _next_value(x: Array, _delay: int) -> Array:
 @dataclass(frozen=True)
 class Task:
     label: str
+    help: str
     sample: Callable[[RandomState, int], Array]  # (sequences, steps)
     answer: Callable[[Array, int], Array]  # the targets for some sequences and a delay
     classes: int  # 0 for a regression
@@ -70,10 +71,25 @@ class Task:
 BITS = {"hidden": (8,), "eta": 0.1, "batch": 16, "epochs": 150}
 
 TASKS = {
-    "parity": Task("Running parity", _bits, lambda x, _: x.cumsum(axis=1) % 2, 2, BITS),
-    "echo": Task("Echo", _bits, _delayed, 2, {**BITS, "length": 8, "epochs": 100}),
+    "parity": Task(
+        "Running parity",
+        "Say whether the number of ones so far is odd.",
+        _bits,
+        lambda x, _: x.cumsum(axis=1) % 2,
+        2,
+        BITS,
+    ),
+    "echo": Task(
+        "Echo",
+        "Repeat each bit a few time steps later.",
+        _bits,
+        _delayed,
+        2,
+        {**BITS, "length": 8, "epochs": 100},
+    ),
     "wave": Task(
         "Next value of a wave",
+        "Predict each value from those before it.",
         _waves,
         _next_value,
         0,

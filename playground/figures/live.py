@@ -75,7 +75,7 @@ def surface_figure(problem: Problem, plane: Plane) -> Spec:
         {**plane.points(problem.test, hollow=True), "name": "test"},
         {**plane.points(problem.train), "name": "train"},
     ]
-    return figure(points, (46, 8, 10, 41), shapes=[shape], **plane.layout())
+    return figure(points, (46, 8, 8, 45), shapes=[shape], **plane.layout())
 
 
 def loss_figure(*, tested: bool, decays: bool) -> Spec:

@@ -156,3 +156,31 @@ def test_a_click_on_the_chosen_dataset_restores_its_preset(visit):
     tab.pick_dataset("Circle")
     tab.wait_for_link(hidden="4,2", eta=0.03)
     expect(tab.page.get_by_role("radio", name="Circle")).to_be_checked()
+
+
+@pytest.mark.slow
+def test_step_by_step_on_the_site_follows_a_change_of_theme(visit, site):
+    tab = visit("step/", on=site, wait=False)
+    formula = tab.part("formula")
+    expect(formula).to_be_visible()
+    tab.settle()
+    tab.page.emulate_media(color_scheme="dark")
+    expect(formula).to_have_css("color", "rgb(236, 238, 242)")
+
+
+def test_a_tap_reads_the_output_until_the_next_touch_elsewhere(visit):
+    tab = visit("?data=circle", viewport=PHONE, has_touch=True)
+    tab.plot("surface").tap()
+    tab.let_frames_pass(10)
+    expect(tab.tip("surface")).to_contain_text("ŷ = ")
+    expect(tab.tip("surface")).to_be_visible()
+    tab.part("guide").tap()
+    expect(tab.tip("surface")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_on_the_site_a_phone_keeps_play_and_the_picture_beside_the_settings(visit, site):
+    tab = visit("", on=site, viewport=PHONE, has_touch=True)
+    tab.button("Settings").tap()
+    for part in tab.button("Play"), tab.plot("surface"), tab.field("Layer sizes"):
+        expect(part).to_be_in_viewport(ratio=0.99)

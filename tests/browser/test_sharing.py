@@ -212,3 +212,15 @@ def test_escape_closes_share_and_keeps_what_was_just_typed(visit, label):
     tab.button("Share").click()
     turn_to(tab, "For students")
     expect(field).to_have_value("Week 3")
+
+
+def test_the_form_for_students_keeps_the_focus_from_one_field_to_the_next(visit):
+    tab = visit()
+    tab.button("Share").click()
+    turn_to(tab, "For students")
+    link_with(tab, "data=xor")
+    tab.field("Title").fill("Week")
+    tab.field("Note").click()
+    link_with(tab, "title=Week")
+    tab.settle()
+    expect(tab.field("Note")).to_be_focused()

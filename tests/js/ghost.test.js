@@ -48,3 +48,10 @@ test("another problem has no ghost, since its losses cannot be compared", () => 
   play(ghost, { problem: "circle" }, 0);
   assert.equal(ghost.run, null);
 });
+
+test("another part of a lesson begins with no ghost", () => {
+  const ghost = new Ghost();
+  play(ghost, { lesson: { heading: "1 of 2" } }, 80);
+  play(ghost, { lesson: { heading: "2 of 2" } }, 0);
+  assert.equal(ghost.run, null);
+});

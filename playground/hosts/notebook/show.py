@@ -63,7 +63,8 @@ def show(shown: Settings | Experiment | Run | str | None = None, **view: object)
 def workspace_for(shown: object, view: dict[str, object]) -> Workspace:
     if unknown := sorted(view.keys() - VIEW.keys()):
         raise BadInputError(
-            f"show takes no {unknown[0]!r}. Give settings as show(Settings(...)). "
+            f"show takes no {unknown[0]!r}. Give settings as show(Settings(...)), and your own "
+            "data as show(train(Settings(...), examples=(X, y))). "
             f"The view's keys are: {', '.join(VIEW)}."
         )
     match shown:

@@ -90,6 +90,7 @@ export class Player {
     if (this.#removal.signal.aborted) return;
     this.#drawn.figureSpec = null;
     this.#sizes = this.#measured;
+    if (this.playback.figureSpec) this.#applyPalette(this.playback.figureSpec);
     this.walk.draw();
     this.walk.show();
     this.#showFrame();

@@ -243,7 +243,9 @@ class Diagram:
 
     def _name_the_ends(self) -> None:
         """Name the inputs, the outputs and the error."""
-        self._label("new error" if self.applied else "error", len(self.sizes) - 1, 0, "above")
+        error = "new error" if self.applied else "error"
+        whose = " Eₚ" if len(self.step.errors) > 1 else ""  # one example's, and not the batch's E
+        self._label(error + whose, len(self.sizes) - 1, 0, "above")
         for column, name in ((self.outputs_column, self.step.names.output), (0, self._input_name)):
             if self.sizes[column] <= MOST_LABELLED:
                 for row in range(self.sizes[column]):

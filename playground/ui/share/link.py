@@ -111,8 +111,8 @@ def link_with_code(
         if site and obstacle:
             st.warning(obstacle)
         if is_local(url):
-            ways = [SERVE_THE_APP] if obstacle else [PUBLISH_THE_SITE, SERVE_THE_APP]
-            st.info(" ".join([THIS_COMPUTER_ONLY, *ways]))
+            ways = [] if site else [PUBLISH_THE_SITE, SERVE_THE_APP]
+            st.info(" ".join([THIS_COMPUTER_ONLY, *([SERVE_THE_APP] if obstacle else ways)]))
     with picture:
         _qr_code(url)
 

@@ -120,7 +120,8 @@ def _main_groups(workspace: Workspace) -> list[Group]:
 
 
 def _sequence_groups(workspace: Workspace) -> list[Group]:
-    now = workspace.settings
+    now, task = workspace.settings, setting(workspace, "task", TASKS)
+    about = f"{TASKS[now.task].help} The test sequences are twice as long."
     network = [
         *setting(workspace, "length"),
         *setting(workspace, "delay", disabled=now.task != "echo"),
@@ -138,7 +139,7 @@ def _sequence_groups(workspace: Workspace) -> list[Group]:
         placeholder="1 0 1 1 0 0 1" if TASKS[now.task].classes else "0 0.7 0.9 0.4",
     )
     return [
-        Group("task", setting(workspace, "task", TASKS), paired=False),
+        Group("task", [*task, note("task-note", about)] if task else [], paired=False),
         Group("sequence", network),
         Group("rates", rates(workspace)),
         Group("typed-sequence", [typed], paired=False),
@@ -225,5 +226,5 @@ def _lesson_steps(workspace: Workspace) -> list[Control]:
             apply=lambda workspace, number: open_step(workspace, view.lesson, int(number)),
             options={str(number): f"{number}. {step.title}" for number, step in steps},
         ),
-        note("lesson-note", "Press Leave to see all controls."),
+        note("lesson-note", "Leave brings back your own work."),
     ]

@@ -6,7 +6,7 @@ import { element, part, write } from "../dom.js";
 /** @import { Playback } from "../core/playback.js" */
 
 const WORDY_STEP = 108; // columns this far apart have room for the word "units"
-const BUTTONS_STEP = 58;
+const [TIGHT_STEP, BUTTONS_STEP] = [84, 62];
 
 export class LayerButtons {
   /** The heading of each hidden layer. It is kept, so that it keeps the focus. @type {HTMLElement[]} */
@@ -44,6 +44,7 @@ export class LayerButtons {
     while (this.#headings.length > hidden.length) this.#headings.pop()?.remove();
     while (this.#headings.length < hidden.length) this.#addHeading(this.#headings.length);
     const room = layout.step / layout.scale;
+    this.holder.classList.toggle("tight", room < TIGHT_STEP);
     this.holder.classList.toggle("crowded", room < BUTTONS_STEP);
     hidden.forEach((units, layer) => {
       const words = room < WORDY_STEP ? String(units) : counted(units, "unit");

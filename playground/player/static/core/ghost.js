@@ -2,10 +2,18 @@
 
 /** @import { FrameBuffer } from "./frame-buffer.js" */
 
-/** @typedef {Pick<Scene, "problem" | "traits" | "marks">} Description */
+/** @typedef {Pick<Scene, "problem" | "traits" | "marks"> & Partial<Pick<Scene, "lesson">>} Description */
 /** @typedef {{scene: Description, buffer: FrameBuffer, last: number}} SeenRun */
 
 const MOST_DIFFERENCES = 2;
+
+/**
+ * Name the open part of a lesson. Each begins with no ghost but the one that its author chose.
+ * @param {Description} scene
+ */
+function partOf({ lesson }) {
+  return lesson && "heading" in lesson ? lesson.heading : "";
+}
 
 export class Ghost {
   /** The run of a lesson's step before, until the user makes a ghost of their own. @type {SeenRun | null} */
@@ -24,7 +32,8 @@ export class Ghost {
   follow(scene, buffer, reached) {
     const before = this.#current;
     this.#current = { scene, buffer, last: Math.min(reached, buffer.known - 1) };
-    if (before?.scene.problem !== scene.problem) this.#replaced = null;
+    if (before?.scene.problem !== scene.problem || partOf(before.scene) !== partOf(scene))
+      this.#replaced = null;
     else if (before.buffer !== buffer && before.last > (scene.fork ?? 0)) this.#replaced = before;
   }
 

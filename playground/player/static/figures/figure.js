@@ -57,8 +57,9 @@ export class Figure {
       this.#pressed = true;
       track(event);
     };
-    this.plot.onpointerleave = () => track(null);
-    // A finger never leaves, so its tooltip goes with the next touch elsewhere.
+    this.plot.onpointercancel = () => track(null);
+    this.plot.onpointerleave = ({ pointerType }) => pointerType !== "touch" && track(null);
+    // A tap's tooltip stays, and goes with the next touch elsewhere.
     addEventListener(
       "pointerdown",
       (event) => this.pointer && !event.composedPath().includes(this.plot) && track(null),

@@ -3,6 +3,7 @@
 
 import { part, write } from "../dom.js";
 import { Figure, named } from "./figure.js";
+import { markLabels } from "../core/mark-labels.js";
 import { Ghost } from "../core/ghost.js";
 import { LessonGhost } from "../core/lesson-ghost.js";
 import { pathThrough } from "../core/path.js";
@@ -119,13 +120,7 @@ export class LossFigure {
     const changes = {
       x: marks.map(({ epoch }) => epoch),
       y: marks.map(() => top),
-      text: marks.map(({ epoch, labels }, i) => {
-        const crowded = (marks[i + 1]?.epoch ?? Infinity) - epoch < ranges.xaxis[1] / 5;
-        return crowded ? "" : labels[0] + (labels.length > 1 ? ", …" : "");
-      }),
-      textposition: marks.map(
-        ({ epoch }) => `middle ${epoch > 0.5 * ranges.xaxis[1] ? "left" : "right"}`,
-      ),
+      ...markLabels(marks, ranges.xaxis[1], this.figure.size[0] / this.figure.scale),
     };
     const wanted = JSON.stringify([ranges, changes, view.log]);
     if (wanted !== this.#drawn) this.#redraw(figureSpec, ranges, changes);

@@ -1,9 +1,14 @@
 // Explains the network on its own figure: what a line and a tile are, and where the output goes.
 
+import { element } from "../dom.js";
 import { along } from "./wires.js";
 /** @import { NetworkLayout } from "./network-layout.js" */
 
-const [NOTE_WIDTH, NOTE_HEIGHT] = [132, 62];
+const [FONT_SIZE, NOTE_HEIGHT] = [12.5, 62];
+const NOTES = {
+  line: "Each line is a <b>weight</b>.<br>Blue adds, orange<br>subtracts.",
+  tile: "Each square is a <b>unit</b>,<br>and shows its output.<br>The bar is its bias, θ.",
+};
 const ARROW = { arrowhead: 2, arrowcolor: "#8a909c", axref: "x", ayref: "y" };
 
 /**
@@ -17,25 +22,30 @@ export function networkNotes(layout, [width, height]) {
   const column = figureSpec.sizes.length - 2;
   const [units, outputs] = figureSpec.sizes.slice(column);
   const lowest = layout.centre({ column, row: units - 1 });
-  const left = width - NOTE_WIDTH * scale;
+  const left = width - noteWidth(figureSpec) * scale;
   const isClear = lowest.x + tiles[column] / 2 + 8 * scale < left;
   const isTall = height > (3 * NOTE_HEIGHT + 70) * scale;
   if (!column || outputs > 1 || Math.max(...figureSpec.sizes) > 5 || !isClear || !isTall) return [];
   const shared = {
-    ...{ ...ARROW, name: "note", ax: left, xanchor: "left", align: "left" },
-    ...{ font: { size: 12.5 * scale }, opacity: 0.85, arrowwidth: 1, standoff: 5 },
+    ...{ ...ARROW, name: "note", ax: (left + width) / 2, align: "left" },
+    ...{ font: { size: FONT_SIZE * scale }, opacity: 0.85, arrowwidth: 1, standoff: 5 },
   };
+  const corner = { x: lowest.x + tiles[column] / 2, y: lowest.y + tiles[column] / 3 };
   return [
-    {
-      ...{ ...shared, ...along(layers[column][0], 0.7), ay: 38 * scale, yanchor: "top" },
-      text: "Each line is a <b>weight</b>.<br>Blue adds, orange<br>subtracts.",
-    },
-    {
-      ...{ ...shared, x: lowest.x + tiles[column] / 2, y: lowest.y + tiles[column] / 3 },
-      ...{ ay: height - NOTE_HEIGHT * scale, yanchor: "top" },
-      text: "Each square is a <b>unit</b>,<br>and shows its output.<br>The bar is its bias, θ.",
-    },
+    { ...shared, ...along(layers[column][0], 0.7), ay: 66 * scale, text: NOTES.line },
+    { ...shared, ...corner, ay: height - (NOTE_HEIGHT / 2) * scale, text: NOTES.tile },
   ];
+}
+
+/**
+ * Measure the notes, since a notebook or a replay has only the computer's own typeface.
+ * @param {FigureSpec} figureSpec
+ */
+function noteWidth({ templates }) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
+  pen.font = `bold ${FONT_SIZE}px ${templates.light.layout.font.family}`;
+  const lines = Object.values(NOTES).flatMap((note) => note.replace(/<\/?b>/g, "").split("<br>"));
+  return Math.max(...lines.map((line) => pen.measureText(line).width));
 }
 
 /**

@@ -151,6 +151,8 @@ export class PageInput {
   #enter(input, cancelled = false) {
     if (input !== this.#typing) return;
     this.#typing = null;
+    // A dialog reruns by itself. A rerun of the whole page would take the focus out of it.
+    if (input.matches(DIALOG_TEXT)) return;
     this.#tell({ field: keyOf(input), text: input.value, cancelled });
   }
 

@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { markLabels } from "../../playground/player/static/core/mark-labels.js";
+
+const MARKS = [
+  { epoch: 200, labels: ["epoch limit = 400"] },
+  { epoch: 400, labels: ["η = 0.05"] },
+];
+
+test("of two names that face each other in a narrow figure, the later one stays", () => {
+  assert.deepEqual(markLabels(MARKS, 500, 400).text, ["", "η = 0.05"]);
+});
+
+test("a wide figure names both, each on the side with more room", () => {
+  assert.deepEqual(markLabels(MARKS, 500, 900), {
+    text: ["epoch limit = 400", "η = 0.05"],
+    textposition: ["middle right", "middle left"],
+  });
+});
