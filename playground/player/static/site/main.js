@@ -128,7 +128,7 @@ part(body, "settings").onclick = () => {
   const button = part(body, "settings");
   button.ariaExpanded = String(button.ariaExpanded !== "true");
   // The picture stays in view beside the settings. Closing them brings Play back.
-  if (button.ariaExpanded === "true") part(body, "surface").scrollIntoView({ block: "start" });
+  if (button.ariaExpanded === "true") root.querySelector(".result")?.scrollIntoView();
   else root.closest("main")?.scrollTo(0, 0);
 };
 listenForKeys(
