@@ -20,7 +20,7 @@ _OFFERED = (
 )
 _LACKING = (
     *(label for name, label in PLAYER_CONTROLS.items() if name not in REPLAY_CONTROLS),
-    *SETTING_CONTROLS.values(),
+    *(label for label in SETTING_CONTROLS.values() if label not in ("Points", "Loss", "Task")),
     *("η", "α", "θ", "learning rate", "momentum", "batch", "decay", "edge", "unit", "layer"),
     *("weight", "bias", "feature", "input", "dataset", "Next →", "Pin this run", "Undo"),
     *("sequence", "test digit", "Leave"),

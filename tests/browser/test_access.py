@@ -79,6 +79,7 @@ def test_each_live_figure_has_a_summary_that_follows_the_run(visit):
     assert f"{tab.part('loss').text_content()} at epoch 200" in loss
 
 
+@pytest.mark.slow
 def test_a_link_does_not_start_playing_for_someone_who_asked_for_less_motion(visit):
     tab = visit("?play=1", reduced_motion="reduce")
     tab.let_frames_pass(30)

@@ -45,6 +45,7 @@ def pin(tab, letter):
     tab.settle()
 
 
+@pytest.mark.slow
 def test_small_layers_get_stuck_on_the_circle_and_a_layer_of_eight_does_not(visit):
     tab = visit("?data=circle&hidden=3&epochs=60&seed=1")
     open_sweep(tab)

@@ -41,6 +41,7 @@ def said(answer, label):
 
 
 @pytest.mark.both_hosts
+@pytest.mark.slow
 def test_at_least_eight_of_ten_drawn_digits_are_recognised(visit):
     tab = visit("?data=digits&epoch=60")
     expect(tab.part("epoch")).to_have_text("60")

@@ -82,6 +82,7 @@ def test_switching_one_output_turns_xor_into_a_gate_that_is_learned(visit):
     assert_loss_is_that_of(tab, "?data=or&hidden=4&eta=0.5")
 
 
+@pytest.mark.slow
 def test_one_tap_draws_one_point_and_a_typed_point_is_added_without_enter(visit):
     tab = start_drawing(partial(visit, has_touch=True), "Draw classes")
     blank = tab.link

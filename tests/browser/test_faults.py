@@ -125,6 +125,7 @@ def test_after_the_line_goes_silent_the_page_says_so_and_plays_on(visit, wire):
     assert_plays_on(tab, changes)
 
 
+@pytest.mark.slow
 def test_after_a_restart_of_the_server_it_plays_on(visit, server):
     tab = visit(SLOWLY)
     changes = playing_after_a_change(tab)
@@ -170,7 +171,7 @@ def test_saved_weights_too_large_for_the_address_outlast_a_restart_and_a_reload(
     tab.faults = [fault for fault in tab.faults if not RETRYING.search(fault)]
 
 
-@pytest.mark.both_hosts(everyday=True)
+@pytest.mark.both_hosts
 def test_a_reload_in_mid_run_comes_back_to_the_epoch_that_was_on_screen(visit):
     tab = visit(f"?{ENDLESS}")
     changes = playing_after_a_change(tab)

@@ -111,7 +111,7 @@ def test_every_step_of_the_course_opens_explains_and_fits_the_window(visit):
     expect(card(tab).get_by_role("button", name="Next")).to_be_disabled()
 
 
-@pytest.mark.both_hosts(everyday=True)
+@pytest.mark.both_hosts
 def test_a_short_link_opens_a_step_which_survives_a_reload_until_it_is_left(visit):
     tab = visit("?lesson=momentum&lesson_step=2")
     expect_step(tab, "momentum", 2)
@@ -144,6 +144,7 @@ def test_quick_presses_are_neither_lost_nor_doubled_even_where_the_page_turns(vi
 
 
 @pytest.mark.both_hosts
+@pytest.mark.slow
 def test_one_update_opens_in_step_by_step_and_its_cards_quote_the_formulas(visit):
     tab = visit("?lesson=one-update", wait=False)
     quoted = [["0.5933"], ["−0.1385"], ["0.5933", "0.1868", "0.7414", "0.08217"], ["−0.04108"]]
@@ -175,6 +176,7 @@ def test_the_overfitting_steps_end_where_their_claims_are_tested(visit, number):
     assert tab.loss == pytest.approx(run.losses[-1], rel=0.001)
 
 
+@pytest.mark.slow
 def test_a_teachers_file_stays_text_and_reaches_a_students_phone_as_a_link(visit):
     text = json.dumps(AWKWARD[-80:])
     keys = "".join(

@@ -40,6 +40,7 @@ def test_a_run_stops_where_train_does_says_why_and_can_carry_on(visit):
 
 
 @pytest.mark.both_hosts
+@pytest.mark.slow
 def test_a_paused_tab_holds_still_and_sends_nothing(visit):
     tab = visit("?data=circle")
     epoch = tab.play_until(10)

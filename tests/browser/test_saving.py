@@ -38,6 +38,7 @@ def open_file(tab, raw):
     expect(tab.page.get_by_text("Open a saved experiment")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_table_saved_after_a_rewind_reopens_in_a_fresh_browser_and_stays_private(visit):
     tab = visit(SHARED_TABLE)
     tab.play_until(12)
@@ -65,6 +66,7 @@ def test_files_are_made_at_the_epoch_on_screen_even_while_playing(visit):
     assert len(take(tab, "Predictions").read_bytes().splitlines()) == 1 + 500
 
 
+@pytest.mark.slow
 def test_a_refused_file_changes_nothing_and_saved_weights_win_over_retraining(visit):
     tab = visit("?data=and&epoch=3")
     before = tab.epoch, tab.loss

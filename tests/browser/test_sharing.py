@@ -40,6 +40,7 @@ def add(tab, label, option):
     tab.page.keyboard.press("Tab")
 
 
+@pytest.mark.slow
 def test_a_teachers_link_is_solved_by_a_student_and_the_hand_in_opens_and_is_marked(visit):
     teacher = visit("?data=circle&hidden=5&seed=1&epochs=40&epoch=7")
     teacher.button("Share").click()
@@ -143,6 +144,7 @@ def test_share_pauses_and_copies_the_link_to_this_moment_and_opens_a_pasted_one(
     expect(tab.menu("Activation")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_title_and_a_note_stay_text_and_cause_no_request(visit):
     tab, asked = visit(), []
     tab.page.on("request", lambda request: asked.append(request.url.partition("?")[0]))
@@ -161,6 +163,7 @@ def test_a_title_and_a_note_stay_text_and_cause_no_request(visit):
     assert not [url for url in asked if "asked" in url]
 
 
+@pytest.mark.slow
 def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit):
     tab = visit("compare", wait=False)
 

@@ -190,6 +190,7 @@ def test_a_tensorflow_playground_link_opens_from_the_fragment_or_pasted(visit):
     assert_imported()
 
 
+@pytest.mark.slow
 def test_the_link_and_the_four_files_are_made_at_the_epoch_on_screen(visit):
     link = f"?data=sine&{ENDLESS}"
     tab = visit(f"{link}&play=1", permissions=["clipboard-read", "clipboard-write"])

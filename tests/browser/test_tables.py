@@ -69,6 +69,7 @@ def test_an_upload_trains_and_after_a_reload_only_the_same_file_will_do(visit):
     assert tab.loss == loss
 
 
+@pytest.mark.slow
 def test_pasted_cells_show_xors_trap_and_the_choices_can_be_changed_later(visit):
     tab = visit()
     dialog = open_dialog(tab)
@@ -85,6 +86,7 @@ def test_pasted_cells_show_xors_trap_and_the_choices_can_be_changed_later(visit)
     tab.wait_for_link(loss="squared")
 
 
+@pytest.mark.slow
 def test_a_refused_file_changes_nothing_and_a_doubt_can_be_settled(visit):
     tab = visit("?data=circle")
     dialog = open_dialog(tab)
@@ -119,6 +121,7 @@ def test_a_long_table_offers_a_sample_and_a_reload_gets_the_same_rows(visit):
     assert tab.loss == loss
 
 
+@pytest.mark.slow
 def test_na_can_be_kept_and_a_header_line_is_never_rounded(visit):
     tab = visit()
     dialog = open_dialog(tab)

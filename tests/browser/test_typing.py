@@ -96,6 +96,7 @@ def test_a_click_straight_after_typing_acts_on_the_typed_number(visit):
     tab.wait_for_link(eta=0.7, changes=None, epoch=None)
 
 
+@pytest.mark.slow
 def test_finish_epoch_straight_after_typing_acts_on_the_typed_number(visit):
     tab = visit(f"?{ENDLESS}")
     tab.go_to("Step by step")

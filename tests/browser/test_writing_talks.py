@@ -57,6 +57,7 @@ def play_through(tab):
     expect(tab.part("pins")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_talk_is_built_by_clicking_and_played_on_the_site(visit, site):
     tab = visit("?data=xor&eta=0.5&epoch=25&speed=10")
     tab.look_inside("Hidden space")
@@ -100,6 +101,7 @@ def test_a_talk_is_built_by_clicking_and_played_on_the_site(visit, site):
     play_through(visit(url, on=site))
 
 
+@pytest.mark.slow
 def test_typed_words_outlast_a_reload_another_page_and_a_removal(visit):
     tab = visit()
     add_scene(tab, 1)
@@ -164,6 +166,7 @@ def test_a_link_is_edited_again_with_a_borrowed_step_and_an_updated_scene(visit)
     tab.wait_for_link(data="circle")
 
 
+@pytest.mark.slow
 def test_pinned_runs_are_presented_and_a_clicker_picks_each_out(visit):
     tab = visit(f"compare?data=xor&compare={PINS.packed()}", wait=False)
     tab.page.locator(".st-key-pin-surface-B .main-svg").first.wait_for()

@@ -90,10 +90,10 @@ export class Figure {
    */
   onClick(act) {
     this.plot.onclick = (event) => {
-      this.pointer = this.locate(event);
-      if (!this.pointer || !this.#pressed) return;
-      this.#pressed = false;
-      act(this.pointer);
+      const pointer = this.locate(event);
+      if (!pointer || !this.#pressed) return;
+      [this.pointer, this.#pressed] = [pointer, false];
+      act(pointer);
     };
   }
 
