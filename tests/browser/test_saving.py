@@ -5,6 +5,7 @@ import runpy
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from playground import Run
