@@ -312,12 +312,15 @@ def test_the_player_follows_a_change_of_theme(visit):
 def test_axe_finds_no_serious_violation_on_any_page_or_dialog(visit, theme):
     def check():
         tab.settle()
+        if not tab.page.evaluate("'axe' in window"):
+            tab.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
         results = tab.page.evaluate("axe.run({resultTypes: ['violations']})")
         serious = (v for v in results["violations"] if v["impact"] in ("serious", "critical"))
         assert [(v["id"], node["html"][:120]) for v in serious for node in v["nodes"]] == []
 
     tab = visit("?data=circle&decay=late&title=Circle&goal=loss:0.1&epoch=30", color_scheme=theme)
-    tab.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
+    check()
+    tab.open("?data=circle&decay=late&epoch=30")  # a goal hides some of the controls
     for section in ("Your own data", "Data options", "More training"):
         tab.unfold(section)
     tab.enter(ETA, 99)
