@@ -7,6 +7,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from playground.hosts.server.assets import edition
 from tests.browser.driver import Server
@@ -81,3 +82,17 @@ def test_a_browser_from_before_iterators_had_methods_is_told_which_versions_work
     tab.open(wait=False)
     expect(tab.page.get_by_role("alert").filter(has_text="Firefox 131")).to_be_visible()
     tab.close().clear()
+
+
+def test_a_rerun_refers_to_no_message_that_the_browser_may_have_dropped(visit):
+    tab, kinds = visit(has_touch=False), set()  # an option gives it a page of its own
+
+    def note(raw):
+        kinds.add(ForwardMsg.FromString(raw).WhichOneof("type"))
+
+    tab.page.on("websocket", lambda each: "_stcore" in each.url and each.on("framereceived", note))
+    tab.open("?data=xor").enter("Learning rate η", 0.1)
+    tab.wait_for_link(eta=0.1)
+    tab.settle()
+    assert "delta" in kinds
+    assert "ref_hash" not in kinds
