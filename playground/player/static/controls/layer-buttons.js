@@ -20,12 +20,14 @@ export class LayerButtons {
     this.playback = playback;
     this.holder = part(panel, "columns");
     this.layers = part(panel, "layers");
-    const more = element("button", { ariaLabel: "More inputs", title: "More inputs" }, "+");
-    more.ariaExpanded = "false";
-    more.onclick = () => {
-      more.ariaExpanded = String(more.ariaExpanded !== "true");
-      write(more, more.ariaExpanded === "true" ? "×" : "+");
+    const more = element("button", { ariaLabel: "More inputs", title: "More inputs" });
+    const showInputs = (/** @type {boolean} */ isOpen) => {
+      panel.classList.toggle("more-inputs", isOpen);
+      more.ariaExpanded = String(isOpen);
+      write(more, isOpen ? "×" : "+");
     };
+    more.onclick = () => showInputs(more.ariaExpanded !== "true");
+    showInputs(false);
     this.ends = [
       element("span", { className: "stepper inputs" }, "inputs", more),
       element("span", {}, "output"),
