@@ -229,6 +229,13 @@ class Tab:
         field.fill(str(value))
         field.press("Enter")
 
+    def upload(self, files):
+        """Give files to the page's uploader. After a file, an empty one takes that one's place."""
+        self.settle()
+        uploader = self.page.locator("input[type=file]")
+        expect(uploader).to_have_count(1)
+        uploader.set_input_files(files)
+
     def pick_dataset(self, label):
         tile = self.page.get_by_role("radio", name=label, exact=True)
         if label not in (TOYS[name].label for name in FIRST_TILES) and not tile.is_visible():

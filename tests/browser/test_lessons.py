@@ -189,7 +189,7 @@ def test_a_teachers_file_stays_text_and_reaches_a_students_phone_as_a_link(visit
 
     def upload(content):
         chosen = {"name": "mine.toml", "mimeType": "text/plain", "buffer": content.encode()}
-        teacher.page.locator(".st-key-lesson-file input[type=file]").set_input_files(chosen)
+        teacher.upload(chosen)
 
     upload(file.replace("task=echo", "task=eco"))
     expect(teacher.page.get_by_role("alert")).to_contain_text("link cannot be opened. task must be")

@@ -41,7 +41,7 @@ def test_a_link_plays_takes_a_typed_number_and_outlasts_a_reload(tab, url, tmp_p
     tab.reload()
     assert tab.epoch == last
     assert_loss_is_that_of(tab, changed)
-    assert tab.field(ETA).get_property("value") == "0.01"
+    tab.wait_until(lambda: tab.field(ETA).get_property("value") == "0.01", "η in its field")
     tab.play_until(last + 5)
     assert_loss_is_that_of(tab, changed)
     tab.save_screenshot(tmp_path / "screen.png")

@@ -170,7 +170,7 @@ def test_files_to_mark_outlast_another_tab_and_page_until_they_are_removed(visit
     def give(*epochs):
         saved = (write_saved(run_of(""), View(epoch=epoch)) for epoch in epochs)
         files = [{"name": "a.json", "mimeType": "application/json", "buffer": raw} for raw in saved]
-        tab.page.locator("input[type=file]").set_input_files(files)
+        tab.upload(files)
 
     def listed(name):
         return tab.part("stMultiSelect").get_by_role("button", name=f"Remove {name}", exact=True)
