@@ -100,16 +100,15 @@ def test_a_class_of_250_goes_from_a_personal_link_on_the_site_to_a_marked_export
     teacher.open("compare", wait=False)
     turn_to(teacher, "Class")
     write(teacher, "Your link", exercise)
-    teacher.settle()
-    export = {"name": "class.csv", "mimeType": "text/csv", "buffer": csv_of(table)}
-    teacher.page.locator("input[type=file]").set_input_files(export)
+    teacher.upload({"name": "class.csv", "mimeType": "text/csv", "buffer": csv_of(table)})
     expect(teacher.button("Remove class.csv")).to_be_visible()
     teacher.settle()
     teacher.button("Mark").click()
     expect(teacher.page.get_by_text("Goal met with nothing altered: 210.")).to_be_visible()
     expect(teacher.page.locator("tbody tr").last).to_contain_text("**bold**")
+    download = teacher.page.get_by_role("button", name="Download grades: class-marked.csv")
     with teacher.page.expect_download() as started:
-        teacher.page.get_by_role("button", name="Download class-marked.csv").click()
+        download.click()
     header, *graded = rows_of(started.value.path().read_bytes())
     assert [row[:3] for row in (header, *graded)] == table
     assert (header[3:], graded[-1][5]) == (["Grade", "Reason", "Answer"], f"'{ANSWER}")
@@ -117,11 +116,7 @@ def test_a_class_of_250_goes_from_a_personal_link_on_the_site_to_a_marked_export
         assert grade == rows[each][1], reason
         assert rows[each][2] in reason
 
-    download = teacher.page.get_by_role("button", name="Download class-marked.csv")
-    points = teacher.field("Points for meeting the goal")
-    points.fill("10")
-    expect(download).to_have_css("pointer-events", "none")  # its file has the old points
-    points.press("Enter")
+    teacher.field("Points for meeting the goal").fill("10")  # and no Enter
     with teacher.page.expect_download() as started:
         download.click()
     assert {row[3] for row in rows_of(started.value.path().read_bytes())[1:]} == {"10", "0", ""}

@@ -30,8 +30,8 @@ def handed_files() -> list[tuple[str, bytes]]:
         take,
         type=FILE_TYPES,
         accept_multiple_files=True,
-        help="A course system's table with a link in each row, its ZIP of submissions, or saved "
-        "experiments.",
+        help="A course system's table of up to 5 MB with a link in each row, its ZIP of "
+        "submissions, or saved experiments.",
     )
     if names:
         binding = bind("class-files", names, keep)

@@ -95,17 +95,25 @@ def _results(marks: Sequence[Mark], *, is_final: bool) -> None:
 
 
 def _graded_downloads(marks: Sequence[Mark]) -> None:
-    points = st.session_state.get(POINTS, 1)
-    with st.container(width=200):  # our own field holds the downloads while it changes
+    with st.container(width=200):
         number_field(
-            "class-points", "Points for meeting the goal", Whole(1, 1000), points, _set_points
+            "class-points", "Points for meeting the goal", Whole(1, 1000), _points(), _set_points
         )
     sentence = "Your own table, with a grade and a reason added. An empty grade is yours to decide."
-    for name, contents in graded_tables(marks, points):
-        label, make = f"Download {plain(name)}", partial(bytes, contents)
+    for name, _ in graded_tables(marks):
+        label, make = f"Download grades: {plain(name)}", partial(_graded_table, marks, name)
         download_button(
             label, name, make, help=sentence, icon=":material/download:", type="primary"
         )
+
+
+def _graded_table(marks: Sequence[Mark], name: str) -> bytes:
+    return dict(graded_tables(marks, _points()))[name]
+
+
+def _points() -> int:
+    points: int = st.session_state.get(POINTS, 1)
+    return points
 
 
 def _set_points(_workspace: Workspace, points: int) -> None:

@@ -16,6 +16,7 @@ import streamlit as st
 
 from playground.errors import BadInputError
 from playground.hosts.server.jobs import FILE_QUEUE
+from playground.ui.visit import current_inbox, take_input
 from playground.ui.widgets.progress import forget_job, job_result
 from playground.ui.widgets.text import plain
 
@@ -41,10 +42,11 @@ def download_button(
     outbox = _outbox()
 
     def send() -> None:  # a callback runs even if the button's menu has closed meanwhile
-        outbox.extend(_pieces(file_name, make()))
+        take_input()  # such as a number that was typed just before the click
+        if not current_inbox().refusal:
+            outbox.extend(_pieces(file_name, make()))
 
-    key = f"download-{file_name}-{label}"  # page.css knows the prefix
-    st.button(label, key, on_click=send, **look)
+    st.button(label, f"download-{file_name}-{label}", on_click=send, **look)
     if in_dialog:
         send_downloads("dialog")
 

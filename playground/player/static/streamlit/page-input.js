@@ -31,10 +31,7 @@ export class PageInput {
   constructor(playback) {
     this.playback = playback;
     playback.addEventListener("state", () => this.#followTurn());
-    on("input", TEXT_FIELD, (field) => {
-      [this.#typing, this.#entered] = [field, null];
-      this.#holdDownloads();
-    });
+    on("input", TEXT_FIELD, (field) => ([this.#typing, this.#entered] = [field, null]));
     on("focusout", TEXT_FIELD, (field) => {
       this.#enter(field);
       this.#entered = null;
@@ -77,7 +74,6 @@ export class PageInput {
     this.#bridge = bridge;
     this.#followTurn();
     this.#release();
-    this.#holdDownloads();
   }
 
   /** Whether this is one of the pages with a player, which may be yet to appear. */
@@ -107,13 +103,6 @@ export class PageInput {
 
   #release() {
     if (!this.#unheard.length && !this.#isTurning) this.playback.waitForPage(false);
-  }
-
-  /** Grey out the downloads while a number is on its way, since their files were made without it. */
-  #holdDownloads() {
-    const isBehind = this.#typing?.isConnected && this.#typing.matches(NUMBER_FIELD);
-    const isUnheard = this.#unheard.some((event) => "field" in event && event.field);
-    document.body.classList.toggle("number-pending", Boolean(isBehind) || isUnheard);
   }
 
   /** @param {string} key */
