@@ -53,7 +53,10 @@ def worksheet(step: WorkedStep, walk: Walkthrough) -> str:
     formatter = NumberFormatter(walk.digits, terms=8)
     formulas = Formulas(step, walk.example, formatter)
     weights, units = _asked(step, walk)
-    questions = list(_questions(formulas, units, weights, walk.weight))
+    questions = [
+        question._replace(title=f"{number}. {question.title}")
+        for number, question in enumerate(_questions(formulas, units, weights, walk.weight), 1)
+    ]
     given = [*_example(formulas), *_training(formulas), *_network(formulas, units)]
     facts = "".join(f"<p><b>{escape(name)}:</b> {as_html(text)}</p>" for name, text in given)
     drawing = sketch(step, walk.example) if _is_small(step) else ""
@@ -92,21 +95,17 @@ def _questions(
     def about_units(step: Step, layers: Iterable[int], which: str) -> Iterator[Question]:
         asked = [unit for layer in layers for unit in units if unit.layer == layer]
         if rows := [_row(formulas, unit, Stage(step, unit.layer)) for unit in asked]:
-            yield Question(f"{_title(step)}: {which}", rows)
+            yield Question(f"{step.label}: {which}", rows)
 
     yield from about_units(Step.FORWARD, range(output), "hidden units")
     yield from about_units(Step.FORWARD, [output], "outputs")
-    yield Question(_title(Step.ERROR), [_row(formulas, chosen, ERROR)])
+    yield Question(Step.ERROR.label, [_row(formulas, chosen, ERROR)])
     if network.can_learn:
         yield from about_units(Step.BACKWARD, [output], "outputs")
         yield from about_units(Step.BACKWARD, reversed(range(output)), "hidden units")
-        yield Question(_title(Step.CHAIN_RULE), [_row(formulas, chosen, CHAIN)])
+        yield Question(Step.CHAIN_RULE.label, [_row(formulas, chosen, CHAIN)])
         rows = [_weight_row(formulas, weight) for weight in weights]
-        yield Question(_title(Step.UPDATE), rows, weights.index(chosen))
-
-
-def _title(step: Step) -> str:
-    return f"{step.value}. {step.label}"
+        yield Question(Step.UPDATE.label, rows, weights.index(chosen))
 
 
 def _row(formulas: Formulas, place: Place, *route: Stage) -> Row:

@@ -37,6 +37,11 @@ def number(text):
     return float(text.replace("−", "-"))
 
 
+def test_the_questions_are_numbered_in_order_and_the_answers_likewise():
+    numbers = re.findall(r"<h3>(\d+)\.", worksheet(*start(EXAMPLES["mazur"].experiment)))
+    assert numbers == list("1234567") * 2
+
+
 def test_mazurs_answers_are_on_the_answer_sheet_and_nowhere_before_it():
     questions, answers = worksheet(*start(EXAMPLES["mazur"].experiment)).split('id="answers"')
     assert "w = 0.15, 0.2; θ = 0.35" in questions
