@@ -12,6 +12,11 @@ from playground.figures.overview import telling_view
 from playground.lessons.lesson import page_of
 from playground.workspace.workspace import Workspace
 
+HOW_TO_SHOW = (
+    "Give settings as show(Settings(...)), and your own data as "
+    "show(train(Settings(...), examples=(X, y)))."
+)
+
 
 class LivePlayer:
     """What `show` gives back. It follows what the user does in the player."""
@@ -43,12 +48,16 @@ class LivePlayer:
         return "<LivePlayer: read its .experiment, .epoch and .run>"
 
 
-def show(shown: Settings | Experiment | Run | str | None = None, **view: object) -> LivePlayer:
+def show(
+    shown: Settings | Experiment | Run | str | None = None, *more: object, **view: object
+) -> LivePlayer:
     """Show the live player with its controls.
 
     A run opens at its last epoch, and a link as it says. `view` takes a link's view keys, such as
     `panel="landscape"`.
     """
+    if more:  # such as show(X, y)
+        raise BadInputError(f"show takes one thing to show. {HOW_TO_SHOW}")
     if not find_spec("anywidget"):
         raise ImportError("show needs the extra `notebook`, which is: pip install anywidget")
     from IPython.display import display  # noqa: PLC0415
@@ -63,9 +72,7 @@ def show(shown: Settings | Experiment | Run | str | None = None, **view: object)
 def workspace_for(shown: object, view: dict[str, object]) -> Workspace:
     if unknown := sorted(view.keys() - VIEW.keys()):
         raise BadInputError(
-            f"show takes no {unknown[0]!r}. Give settings as show(Settings(...)), and your own "
-            "data as show(train(Settings(...), examples=(X, y))). "
-            f"The view's keys are: {', '.join(VIEW)}."
+            f"show takes no {unknown[0]!r}. {HOW_TO_SHOW} The view's keys are: {', '.join(VIEW)}."
         )
     match shown:
         case None:
@@ -83,7 +90,8 @@ def workspace_for(shown: object, view: dict[str, object]) -> Workspace:
             experiment, opening = read_pasted(shown)
         case _:
             raise BadInputError(
-                f"show takes settings, an experiment, a run or a link, not {type(shown).__name__}."
+                f"show takes settings, an experiment, a run or a link, not {type(shown).__name__}. "
+                f"{HOW_TO_SHOW}"
             )
     if experiment.own and not isinstance(shown, str):
         opening = opening.but(panel=first_panel(experiment.dataset()))

@@ -76,3 +76,8 @@ def test_a_mistake_is_refused_before_anything_is_shown(displayed, shown, view, c
     with pytest.raises(ValueError, match=cause):
         show(shown, **view)
     assert displayed == []
+
+
+def test_arrays_given_straight_to_show_are_pointed_to_train():
+    with pytest.raises(ValueError, match=r"show\(train\(Settings"):
+        show([[0], [1]], [0, 1])
