@@ -45,7 +45,7 @@ def test_the_run_before_stays_as_a_ghost_with_its_difference_and_its_last_loss(v
     before = f"{run_of('?data=xor').metrics(40).loss:#.4g} at epoch 40"
     expect(tab.part("ghost")).to_be_hidden()
     tab.button("Restart").click()
-    expect(tab.part("ghost")).to_have_text(f"Before: {before}")
+    expect(tab.part("ghost")).to_have_text(f"This run reaches {before}")
     tab.enter("Learning rate η", 0.1)
     expect(tab.part("ghost")).to_have_text(f"Before (η 0.5): {before}")
     tab.pick_dataset("Circle")

@@ -176,7 +176,8 @@ export class LossFigure {
     const [loss, test] = CURVES.map(([, metric]) => earlier.buffer.metric(metric, earlier.last));
     const which = differences.length ? ` (${differences.join(", ")})` : "";
     const tested = Number.isNaN(test) ? "" : `, test ${rounded(test)}`;
-    write(label, `Before${which}: ${rounded(loss)}${tested} at epoch ${earlier.last}`);
+    const lead = run ? `Before${which}:` : "This run reaches";
+    write(label, `${lead} ${rounded(loss)}${tested} at epoch ${earlier.last}`);
   }
 
   /**
