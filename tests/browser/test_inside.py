@@ -79,6 +79,14 @@ def test_a_regressions_answers_stand_against_their_true_values(visit):
     assert float(reading(tab).split()[-1]) == shown(run.metrics(7).test_score)
 
 
+@pytest.mark.slow
+def test_answers_far_beyond_the_true_values_stay_in_the_picture(visit):
+    tab = visit("?data=sine&hidden=8&activation=relu&panel=mistakes")
+    wait_for_panel(tab)
+    lowest, axes = markers(shapes(tab, "points")[-1])[:, 1].min(), layout(tab)
+    assert axes["yaxis"]["range"][0] <= lowest < axes["xaxis"]["range"][0]
+
+
 def test_the_menu_works_by_keyboard_while_playing_and_a_panel_that_is_gone_falls_back(visit):
     tab = visit(f"?data=line&panel=hidden&{ENDLESS}")
     menu, heading = tab.menu("Look inside"), tab.part("surface").get_by_role("heading")

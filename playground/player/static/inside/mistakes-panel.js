@@ -72,6 +72,11 @@ export class ConfusionPanel {
 }
 
 export class AnswersPanel {
+  /** The range of answers that the figure has room for. @type {number[]} */
+  #range = [];
+  /** @type {ReturnType<typeof pointShapes>} */
+  #pointShapes = () => [];
+
   /**
    * @param {Figure} figure
    * @param {FigureSpec} figureSpec
@@ -79,21 +84,39 @@ export class AnswersPanel {
    */
   constructor(figure, figureSpec, survey) {
     this.figure = figure;
-    this.plane = figureSpec.plane;
-    this.truths = survey.truths;
+    this.figureSpec = figureSpec;
+    this.survey = survey;
     this.points = new Pass(figureSpec, survey.inputs.map(floats));
-    figure.draw(figureSpec, survey.views[0].figure, () => {});
-    const radius = this.truths.length <= 40 ? 5.5 : 2.8;
-    this.pointShapes = pointShapes(figure, survey.groups, radius);
+    this.#makeRoom([]);
+  }
+
+  /**
+   * Draw the axes, with room for these answers. They grow in steps, so they change only now and then.
+   * @param {Iterable<number>} answers
+   */
+  #makeRoom(answers) {
+    const { figure, figureSpec, survey } = this;
+    const [low, high] = survey.views[0].figure.layout.yaxis.range;
+    const step = (high - low) / 2;
+    const room = (/** @type {number} */ beyond) => step * Math.ceil(Math.max(beyond, 0) / step);
+    const range = [
+      low - room(low - Math.min(...answers)),
+      high + room(Math.max(...answers) - high),
+    ];
+    if (String(range) === String(this.#range)) return;
+    this.#range = range;
+    figure.draw(figureSpec, survey.views[0].figure, ({ layout }) => (layout.yaxis.range = range));
+    this.#pointShapes = pointShapes(figure, survey.groups, survey.truths.length <= 40 ? 5.5 : 2.8);
   }
 
   /** @param {Frame} frame */
   show({ parameters, readings }) {
-    const { truths, plane } = this;
+    const [{ truths }, { plane }] = [this.survey, this.figureSpec];
     const { mean, spread } = plane.targets[plane.target];
     const answers = this.points.run(parameters).outputs[plane.target].map((y) => y * spread + mean);
     const errors = truths.map((truth, p) => `M${truth},${truth}L${truth},${answers[p]}`).join("");
-    this.figure.move({ errors }, {}, this.pointShapes(truths, answers));
+    this.#makeRoom(answers);
+    this.figure.move({ errors }, {}, this.#pointShapes(truths, answers));
     const [train, test] = [...readings.mistakes].map((rmse) => rounded(rmse));
     return test ? `RMSE: training ${train}, test ${test}` : `RMSE ${train}`;
   }
