@@ -118,7 +118,9 @@ export class Figure {
     const [[width, height], { scale }] = [this.size, this];
     const template = figureSpec.templates[themeOf(this.panel)];
     Object.assign(layout, { width, height, template, font: { size: 13 * scale } });
-    for (const { title } of [layout.xaxis, layout.yaxis]) if (title) title.font = layout.font;
+    for (const axis of [layout.xaxis, layout.yaxis, layout.yaxis2]) {
+      if (axis?.title) axis.title.font = layout.font;
+    }
     for (const side of "lrtb") layout.margin[side] *= scale;
     for (const { marker } of data) if (marker?.size) marker.size *= scale;
     for (const { line } of layout.shapes) {

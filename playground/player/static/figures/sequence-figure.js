@@ -38,6 +38,8 @@ export class SequenceFigure {
       { colour: "#8a909c77", glyph: "■", name: "input" },
       ...(figureSpec.sequence?.target ? [target] : []),
       { colour: "var(--st-text-color)", glyph: "━", name: "ŷ" },
+      { colour: figureSpec.palette.negative, glyph: "■", name: "unit low" },
+      { colour: figureSpec.palette.positive, glyph: "■", name: "unit high" },
     ]);
   }
 
