@@ -85,7 +85,7 @@ def test_mazurs_numbers_can_be_read_off_the_page(visit):
     tab = walk_tab(visit)
     tab.button("Mazur's example").click()
     expect_answers(tab, "0.3775", "0.5933")
-    tab.button("Show 9 digits").click()
+    tab.button("More decimals").click()
     expect_answers(tab, "0.3775", "0.593269992")
     gradient = re.compile("^0.08216704")
     for key, texts in (
@@ -222,7 +222,7 @@ def test_a_click_picks_a_unit_or_a_weight_and_a_bad_example_is_refused(visit):
 def test_a_class_gets_answers_one_by_one_a_worksheet_and_a_probe(visit):
     tab = walk_tab(visit)
     tab.button("Mazur's example").click()
-    tab.button("Show 9 digits").click()
+    tab.button("More decimals").click()
     tab.part("walk").locator("summary").click()
     tab.page.get_by_label("Hide the answers").click()
     expect_answers(tab, "?", "?")

@@ -33,7 +33,8 @@ export class WorkingView {
     this.#stage = stage;
     write(part(this.section, "walk-title"), stage.title);
     write(part(this.section, "walk-sentence"), stage.sentence);
-    write(part(this.section, "walk-nine"), `Show ${this.#otherDigits} digits`);
+    const offer = this.#otherDigits === MANY_DIGITS ? "More decimals" : "Fewer decimals";
+    write(part(this.section, "walk-nine"), offer);
     this.#showMenus(stage);
     const lines = part(this.section, "walk-lines");
     const isProduct = stage.lines.some(({ colour }) => colour);
