@@ -6,6 +6,8 @@ from playground.data.toys import TOYS
 from playground.experiment.settings import SETTINGS
 from playground.workspace.actions import ACTIONS
 from playground.workspace.controls.layout import controls, embedded_controls, use_control
+from playground.workspace.controls.settings import dataset
+from playground.workspace.examples import choose_dataset
 from playground.workspace.own_data import draw_on_blank, on_table
 from playground.workspace.workspace import Workspace
 from tests.awkward import awkward_table
@@ -80,6 +82,18 @@ def test_every_listed_dataset_has_one_tile_and_xor_and_and_are_on_the_first_scre
 
 def test_the_chosen_dataset_is_described():
     assert "hills" in shown("?data=bumps")["data-note"].label
+
+
+def test_a_dataset_says_when_it_has_brought_another_network():
+    def sentence():
+        return dataset(workspace)[-1].label
+
+    workspace = Workspace.from_link("?data=circle")
+    assert "network" not in sentence()
+    choose_dataset(workspace, "spirals")
+    assert sentence().endswith("It opened with a network that suits it.")
+    workspace.edit(hidden=(3,))
+    assert sentence().endswith("Click its picture to reset the network.")
 
 
 def test_a_link_that_shows_few_controls_folds_none_and_says_that_it_hides_some():

@@ -55,10 +55,17 @@ def dataset(workspace: Workspace) -> list[Control]:
     )
     if not (tiles and toy):
         return tiles
-    again = (
-        " Click its picture to reset the network." if has_own_network(workspace.settings) else ""
-    )
-    return [*tiles, note("data-note", f"{toy.label}: {toy.help}{again}")]
+    return [*tiles, note("data-note", f"{toy.label}: {toy.help}{_about_network(workspace)}")]
+
+
+def _about_network(workspace: Workspace) -> str:
+    """Say how to get the preset's network back, or that the dataset has just brought it."""
+    now, before = workspace.settings, workspace.previous
+    if has_own_network(now):
+        return " Click its picture to reset the network."
+    left = before.experiment.settings if before else now
+    is_replaced = (left.hidden, left.activation) != (now.hidden, now.activation)
+    return " It opened with a network that suits it." * (is_replaced and left.data != now.data)
 
 
 def more_datasets(workspace: Workspace) -> list[Control]:
