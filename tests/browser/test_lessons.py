@@ -80,13 +80,15 @@ def bottom(element):
 
 
 @pytest.mark.slow
+@pytest.mark.both_hosts
 def test_a_newcomer_is_led_to_the_first_lesson(visit):
     tab = visit("")
     pointer = tab.page.get_by_role("link", name="New here?")
     expect(pointer).to_be_in_viewport()
     pointer.click()
-    expect(tab.page.get_by_alt_text("A run from")).to_have_count(len(course()))
-    tab.button("1. One neuron").click()
+    pictures = tab.page.get_by_alt_text("A run from").or_(tab.page.locator(".course img"))
+    expect(pictures).to_have_count(len(course()))
+    tab.page.get_by_text("1. One neuron").filter(visible=True).click()
     expect_step(tab, "one-neuron", 1)
 
 

@@ -93,6 +93,7 @@ function ask(name, text = "") {
 
 /** @param {string} page */
 function turnTo(page) {
+  part(body, "new-here").hidden = true;
   if (pages.hasPlayer) ask("page", page);
   else playback.set({ play: false });
 }
@@ -109,6 +110,7 @@ async function showPreview() {
   }
 }
 
+part(body, "new-here").hidden = PREVIEW !== "default"; // a link has its own purpose
 setUpMenus(ask, showPlayer, () => home);
 onPlainClick(part(body, "to-player"), showPlayer);
 part(body, "to-hand-in").onclick = () => {
