@@ -36,7 +36,6 @@ def present_button() -> None:
     st.button(
         "Present",
         key="present",
-        help="Fills the screen with the figures, in large type, with one control.",
         on_click=workspace_callback(lambda workspace: workspace.show(present=True)),
         type="tertiary",
     )
