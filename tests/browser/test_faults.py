@@ -157,9 +157,7 @@ def test_saved_weights_too_large_for_the_address_outlast_a_restart_and_a_reload(
     file = Saved(experiment, View(), zeros).to_bytes()
     tab = visit()
     tab.button("Save").click()
-    tab.page.locator("input[type=file]").set_input_files(
-        {"name": "experiment.json", "mimeType": "application/json", "buffer": file}
-    )
+    tab.upload({"name": "experiment.json", "mimeType": "application/json", "buffer": file})
     expect(tab.part("loss")).to_have_text("0.6931")  # ln 2: every answer is ½
     with stopped(server):
         expect(tab.part("status")).to_contain_text(LOST)

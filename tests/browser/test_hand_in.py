@@ -1,5 +1,7 @@
 """The player's Hand in dialog."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -51,10 +53,10 @@ def test_a_table_can_be_taken_out_of_the_link(visit):
     workspace.show(goal="layers:2")
     tab = visit(whole_link(this_moment(workspace, with_table=True)))
     tab.button("Hand in").click()
-    assert "&own=" in link_field(tab).input_value()
+    expect(link_field(tab)).to_have_value(re.compile("&own="))
     dialog(tab).get_by_label("Put the table in the link").uncheck()
     expect(dialog(tab).get_by_text("only names your table")).to_be_visible()
-    assert "&own=" not in link_field(tab).input_value()
+    expect(link_field(tab)).to_have_value(re.compile("^http(?!.*&own=)"))
 
 
 @pytest.mark.slow
@@ -76,7 +78,7 @@ def test_with_no_goal_share_leads_to_it(visit, page):
     tab.button("Share").click()
     tab.page.get_by_role("tab", name="Hand in").click()
     tab.button("Make a hand-in").click()
-    assert "weights=4:" in link_field(tab).input_value()
+    expect(link_field(tab)).to_have_value(re.compile("weights=4:"))
     expect(tab.page.get_by_role("dialog", name="Share")).to_have_count(0)
     tab.button("Copy link").click()
     expect(tab.button("Copied")).to_be_visible()

@@ -34,8 +34,7 @@ def take(tab, label):
 
 def open_file(tab, raw):
     tab.button("Save").click()
-    file = {"name": "experiment.json", "mimeType": "application/json", "buffer": raw}
-    tab.page.locator("input[type=file]").set_input_files(file)
+    tab.upload({"name": "experiment.json", "mimeType": "application/json", "buffer": raw})
     expect(tab.page.get_by_text("Open a saved experiment")).to_be_hidden()
 
 

@@ -182,7 +182,7 @@ def test_a_tensorflow_playground_link_opens_from_the_fragment_or_pasted(visit):
         tab.field("Open a link").fill(link)
         tab.button("Open link").click()
         tab.settle()
-        assert tab.page.get_by_text("eta must be").is_visible() == (link == "?eta=99")
+        expect(tab.page.get_by_text("eta must be")).to_be_visible(visible=link == "?eta=99")
     tab.wait_for_link(data="sine")
     tab.button("Share").click()
     tab.field("Open a link").fill(f"https://playground.tensorflow.org/{TENSORFLOW}")
