@@ -20,6 +20,7 @@ from playground.nn.model import split
 SIDE, GAP = 100, 12  # two square panels
 CELLS, SHADES = 100, 6
 RINGS = 7  # contour lines of a bowl
+PAPER = f'<rect width="{SIDE}" height="{SIDE}" fill="#fff"/>'  # on a dark page, orange turns brown
 
 
 @cache
@@ -75,9 +76,13 @@ def _surface(run: Run, plane: Plane) -> str:
     dataset, rows = plane.dataset, run.problem.train.rows
     (x, y), is_one = dataset.inputs[rows].T, dataset.targets[rows, 0] > 0.5
     size = 11 if dataset.complete else 4
-    return shading + "".join(
-        _dots(_placed(x[chosen], y[chosen], plane.spans), colour, size)
-        for chosen, colour in zip((~is_one, is_one), CLASS_COLOURS, strict=False)
+    return (
+        PAPER
+        + shading
+        + "".join(
+            _dots(_placed(x[chosen], y[chosen], plane.spans), colour, size)
+            for chosen, colour in zip((~is_one, is_one), CLASS_COLOURS, strict=False)
+        )
     )
 
 
@@ -99,7 +104,7 @@ def _images(run: Run) -> str:
         if shade
     )
     scale = SIDE / (3 * side + 2)
-    return f'<g transform="scale({scale:.3f})" shape-rendering="crispEdges">{paths}</g>'
+    return f'{PAPER}<g transform="scale({scale:.3f})" shape-rendering="crispEdges">{paths}</g>'
 
 
 def _curve(run: Run, plane: Plane) -> str:
