@@ -6,7 +6,7 @@ import { Figure, plotly } from "../figures/figure.js";
 import { Drawing, FONT } from "./drawing.js";
 /** @import { Wire } from "./drawing.js" */
 
-const MOST_EDGES = 1200; // a larger network draws only those that are lit
+const MOST_EDGES = 100; // between two columns, besides those that are lit; more would be a grey block
 
 export class DiagramFigure {
   /** @type {{stage: WalkStage, layout: DiagramLayout, wires: Wire[]} | null} */
@@ -49,7 +49,10 @@ export class DiagramFigure {
       template.layout.hoverlabel.bgcolor,
       template.layout.font.color,
     );
-    drawing.wires(wires.length > MOST_EDGES ? [] : wires, palette);
+    drawing.wires(
+      sizes.flatMap((_, column) => largest(wires, column)),
+      palette,
+    );
     for (const path of diagram.paths) drawing.path(path);
     drawing.units(diagram);
     for (const label of labelsOf(diagram, layout)) {
@@ -164,4 +167,14 @@ function labelsOf({ labels, columns, rings }, { holdsValues }) {
   );
   const all = [...labels, ...values];
   return [...all.filter(({ colour }) => colour), ...all.filter(({ colour }) => !colour)];
+}
+
+/**
+ * Pick the edges with the largest weights, of those that leave a column.
+ * @param {Wire[]} wires
+ * @param {number} column
+ */
+function largest(wires, column) {
+  const leaving = wires.filter(({ edge }) => edge[0] === column);
+  return leaving.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)).slice(0, MOST_EDGES);
 }

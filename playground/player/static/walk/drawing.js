@@ -28,14 +28,14 @@ export class Drawing {
   }
 
   /**
-   * Draw every edge faintly, in the colour of its weight's sign.
+   * Draw edges faintly, each in the colour of its weight's sign.
    * @param {Wire[]} wires
    * @param {Palette} palette
    */
   wires(wires, { positive, negative }) {
     const { layout } = this;
     const last = layout.units.length - 2;
-    const opacity = wires.length > 100 ? 0.16 : 0.4;
+    const opacity = wires.length > 100 ? 0.22 : 0.4;
     for (const [color, sign] of /** @type {const} */ ([
       [positive, true],
       [negative, false],
