@@ -48,6 +48,7 @@ class Walkthrough:
     revealed: int = 0  # lines of this stage, while hiding
     _network: int = 0  # a checksum of the network and its data; 0 before the walk starts
     _has_arrived: bool = False  # at a batch whose example is yet to be chosen
+    _keeps_example: bool = False  # the visitor has chosen one, so later batches open at its place
     _worked: tuple[Run, WorkedStep] | None = field(default=None, compare=False, repr=False)
 
     def follow(self, run: Run, view: View) -> WorkedStep:
@@ -56,7 +57,7 @@ class Walkthrough:
         if (network := _checksum(run)) != self._network or not self._fits(model):
             stage = FIRST if self._network else first_stage(model, view.stage)
             self._network, self.units, self.probe = network, {}, None
-            self.weight = _first_weight(run)
+            self.weight, self._keeps_example = _first_weight(run), False
             self.arrive(view.epoch, 0, stage)
         if view.epoch != self.epoch:
             self.arrive(view.epoch, 0, FIRST)
@@ -149,14 +150,15 @@ class Walkthrough:
         self.go(self.stage if self.stage.is_about_a_weight else CHAIN)
 
     def pick_example(self, example: int) -> None:
-        self.example, self.revealed, self._has_arrived = example, 0, False
+        self.example, self.revealed = example, 0
+        self._has_arrived, self._keeps_example = False, True
 
     def go(self, stage: Stage) -> None:
         self.stage, self.revealed = stage, 0
 
     def arrive(self, epoch: int, done: int, stage: Stage) -> None:
         """Go to a stage of another update."""
-        self.epoch, self.done, self._has_arrived = epoch, done, True
+        self.epoch, self.done, self._has_arrived = epoch, done, not self._keeps_example
         self.go(stage)
 
 

@@ -155,6 +155,15 @@ def test_the_probe_takes_and_gives_the_datas_own_units():
     assert reading.prediction == pytest.approx(dataset.targets[0], abs=0.05)
 
 
+def test_a_chosen_example_stays_chosen_in_the_next_update():
+    workspace = Workspace.from_link("?data=xor")
+    current_step(workspace)
+    WALK_ACTIONS["walk-example"](workspace, "2")
+    whole_update(workspace)
+    step = current_step(workspace)
+    assert (step.epoch, step.x[workspace.walk.example].tolist()) == (1, [0, 1])
+
+
 def test_a_reload_keeps_the_page_the_place_and_the_choices():
     workspace = workspace_at(2)
     workspace.turn_to("step")
