@@ -38,7 +38,8 @@ class Inbox:
     heard: int = 0  # the serial number of the last event taken from page-input.js
     keys: Mapping[str, Action] = field(default_factory=dict)  # those of the page on screen
     presses: deque[Action] = field(default_factory=deque)  # of buttons and keys, yet to be acted on
-    refusal: str | None = None  # why the last of them was refused
+    refusal: str | None = None  # why the last of them was refused, until that has been shown
+    refused_entry: str | None = None  # likewise of the last edit, even after that
 
 
 def current_inbox() -> Inbox:
@@ -65,22 +66,35 @@ def take_input() -> None:
             continue
         if "field" in event:
             for action in entry(event["field"], event["text"], cancelled=event["cancelled"]):
-                _act(visit, inbox, action)
+                inbox.refused_entry = _act(visit, inbox, action)
         elif event.get("key") in inbox.keys:
             inbox.presses.append(inbox.keys[event["key"]])
         inbox.heard = event["serial"]
     for action in edits():
-        _act(visit, inbox, action)
+        inbox.refused_entry = _act(visit, inbox, action)
     while inbox.presses:
         _act(visit, inbox, inbox.presses.popleft())
 
 
-def _act(visit: Visit, inbox: Inbox, action: Action) -> None:
+def _act(visit: Visit, inbox: Inbox, action: Action) -> str | None:
+    """Apply an action. If it is refused, return the reason."""
     try:
         with visit.editing() as workspace:
             action(workspace)
     except BadInputError as error:
         inbox.refusal = str(error)
+        return inbox.refusal
+    return None
+
+
+def accepts_entries() -> bool:
+    """Take what was typed before a click. If that was refused, say so once and return False."""
+    take_input()
+    inbox = current_inbox()
+    reason, inbox.refused_entry = inbox.refused_entry, None
+    if reason:
+        inbox.refusal = f"{reason} No file was made. Click again to use the values on screen."
+    return not reason
 
 
 def go_home() -> None:

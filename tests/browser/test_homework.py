@@ -116,7 +116,13 @@ def test_a_class_of_250_goes_from_a_personal_link_on_the_site_to_a_marked_export
         assert grade == rows[each][1], reason
         assert rows[each][2] in reason
 
-    teacher.field("Points for meeting the goal").fill("10")  # and no Enter
+    points = teacher.field("Points for meeting the goal")
+    points.fill("7.5")
+    points.blur()  # as a slow click does, before the button is let go
+    expect(teacher.refusal()).to_contain_text("whole number")
+    download.click()
+    expect(teacher.refusal().filter(has_text="No file was made")).to_be_visible()
+    points.fill("10")  # and no Enter
     with teacher.page.expect_download() as started:
         download.click()
     assert {row[3] for row in rows_of(started.value.path().read_bytes())[1:]} == {"10", "0", ""}

@@ -101,7 +101,7 @@ def test_a_teachers_link_is_solved_by_a_student_and_the_hand_in_opens_and_is_mar
     expect(teacher.page.get_by_text("Not reproduced: 1.")).to_be_visible()
     teacher.settle()
     with teacher.page.expect_download() as started:
-        teacher.button("Download CSV").click()
+        teacher.button("Download all measures").click()
     rows = csv.DictReader(started.value.path().read_text("utf-8-sig").splitlines())
     columns = "goal_met", "altered", "reproduced", "same_run"
     assert [tuple(map(row.get, columns)) for row in rows] == [

@@ -15,7 +15,7 @@ from playground.experiment.goals import MEASURES
 from playground.export.marks import REPRODUCED, graded_tables, marks_csv
 from playground.hosts.server.turns import TURNS
 from playground.ui.compare.files import handed_files
-from playground.ui.compare.parts import NOTHING, csv_button, number, table, training_progress
+from playground.ui.compare.parts import NOTHING, number, table, training_progress
 from playground.ui.drafts import DRAFT
 from playground.ui.widgets.downloads import download_button
 from playground.ui.widgets.fields import number_field
@@ -81,12 +81,12 @@ def _results(marks: Sequence[Mark], *, is_final: bool) -> None:
             st.warning(sentence)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.write(summary(marks))
-        sentence = "One row for each hand-in, with every measure in full precision."
-        csv_button("class", partial(marks_csv, marks), sentence)
+        label, make = "Download all measures", partial(marks_csv, marks)
+        download_button(label, "class-measures.csv", make, icon=":material/download:")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if is_final and any(mark.place for mark in marks):
             _graded_downloads(marks)
-    st.caption("Download the marks to keep them. A reload keeps your text, but no marks or files.")
+    st.caption("Download what you want to keep. A reload keeps your text, but no marks or files.")
     rows = [_row(mark) for mark in marks]
     table(
         {name: [row.get(name) or NOTHING for row in rows] for name in max(rows, key=len)},
@@ -99,12 +99,12 @@ def _graded_downloads(marks: Sequence[Mark]) -> None:
         number_field(
             "class-points", "Points for meeting the goal", Whole(1, 1000), _points(), _set_points
         )
-    sentence = "Your own table, with a grade and a reason added. An empty grade is yours to decide."
     for name, _ in graded_tables(marks):
         label, make = f"Download grades: {plain(name)}", partial(_graded_table, marks, name)
         download_button(
-            label, name, make, help=sentence, icon=":material/download:", type="primary"
+            label, name, make, reads_fields=True, icon=":material/download:", type="primary"
         )
+    st.caption("Your table, with a grade and a reason added. An empty grade is yours to decide.")
 
 
 def _graded_table(marks: Sequence[Mark], name: str) -> bytes:

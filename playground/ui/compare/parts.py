@@ -59,7 +59,7 @@ def log_switch(workspace: Workspace) -> None:
     st.toggle("Log scale", binding.initial, binding.key, sentence)
 
 
-def csv_button(name: str, contents: Callable[[], bytes], sentence: str = RUN_ROWS) -> None:
+def csv_button(name: str, contents: Callable[[], bytes]) -> None:
     download_button(
-        "Download CSV", f"{name}.csv", contents, help=sentence, icon=":material/download:"
+        "Download CSV", f"{name}.csv", contents, help=RUN_ROWS, icon=":material/download:"
     )

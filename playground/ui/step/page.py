@@ -29,6 +29,7 @@ def _worksheet_button(workspace: Workspace) -> None:
         "Worksheet",
         "worksheet.html",
         partial(_worksheet, workspace),
+        reads_fields=True,
         help="This update as a page to print, with the answers on a sheet of their own.",
         icon=":material/print:",
         width="stretch",

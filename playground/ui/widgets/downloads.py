@@ -16,7 +16,7 @@ import streamlit as st
 
 from playground.errors import BadInputError
 from playground.hosts.server.jobs import FILE_QUEUE
-from playground.ui.visit import current_inbox, take_input
+from playground.ui.visit import accepts_entries
 from playground.ui.widgets.progress import forget_job, job_result
 from playground.ui.widgets.text import plain
 
@@ -36,14 +36,22 @@ class Piece(TypedDict):
 
 
 def download_button(
-    label: str, file_name: str, make: Callable[[], bytes], *, in_dialog: bool = False, **look: Any
+    label: str,
+    file_name: str,
+    make: Callable[[], bytes],
+    *,
+    in_dialog: bool = False,
+    reads_fields: bool = False,
+    **look: Any,
 ) -> None:
-    """Offer a file that is quick to make. `look` holds more options of `st.button`."""
+    """Offer a file that is quick to make. `look` holds more options of `st.button`.
+
+    With `reads_fields`, the file depends on a number that may be typed just before the click.
+    """
     outbox = _outbox()
 
     def send() -> None:  # a callback runs even if the button's menu has closed meanwhile
-        take_input()  # such as a number that was typed just before the click
-        if not current_inbox().refusal:
+        if not reads_fields or accepts_entries():
             outbox.extend(_pieces(file_name, make()))
 
     st.button(label, f"download-{file_name}-{label}", on_click=send, **look)
