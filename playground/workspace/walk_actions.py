@@ -121,8 +121,13 @@ def clicker_back(workspace: Workspace) -> None:
     """Go back to the stage at which the lesson's step opened, and then to the step before."""
     if workspace.is_walking:
         model = current_step(workspace).before
-        route, opening = stages(model), first_stage(model, workspace.view.stage)
-        if route.index(workspace.walk.stage) > route.index(opening):
+        walk, route, (_, opened) = (
+            workspace.walk,
+            stages(model),
+            read_lesson_step(workspace.view, []),
+        )
+        opening = opened.epoch, 0, route.index(first_stage(model, workspace.view.stage))
+        if (walk.epoch, walk.done, route.index(walk.stage)) > opening:
             return go_back(workspace)
     return open_neighbour(workspace, -1)
 
@@ -130,11 +135,12 @@ def clicker_back(workspace: Workspace) -> None:
 def _is_lesson_step_done(workspace: Workspace) -> bool:
     """Tell whether the update is over, or has come to where the lesson's next step opens."""
     view, route = workspace.view, stages(current_step(workspace).before)
-    following = neighbour(view, 1)
-    if not following or _has_hidden_answers(workspace):
+    if _has_hidden_answers(workspace):
         return False
     if workspace.walk.stage == route[-1]:
         return True
+    if not (following := neighbour(view, 1)):
+        return False
     coming = route[route.index(workspace.walk.stage) + 1]
     _, next_view = read_lesson_step(view.but(lesson=following[0], lesson_step=following[1]), [])
     return is_walk_step(next_view) and view.stage < next_view.stage <= coming.step

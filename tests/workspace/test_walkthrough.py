@@ -155,6 +155,13 @@ def test_the_probe_takes_and_gives_the_datas_own_units():
     assert reading.prediction == pytest.approx(dataset.targets[0], abs=0.05)
 
 
+def test_the_error_names_the_examples_class_when_there_are_many():
+    workspace = Workspace.from_link("?data=digits&stage=2")
+    step = current_step(workspace)
+    digit = int(step.problem.dataset.targets[step.rows[workspace.walk.example], 0])
+    assert f"This example's class is {digit}," in workspace.walk.working(step).sentence
+
+
 def test_a_chosen_example_stays_chosen_in_the_next_update():
     workspace = Workspace.from_link("?data=xor")
     current_step(workspace)
@@ -248,6 +255,22 @@ def test_a_clicker_goes_back_to_where_the_step_opened_and_then_to_the_step_befor
     assert (workspace.view.lesson_step, workspace.walk.stage) == (2, CHAIN)
     clicker_back(workspace)
     assert (workspace.view.lesson_step, workspace.page) == (1, "step")
+
+
+def test_a_clicker_stops_at_the_end_of_a_talk_and_takes_back_later_updates():
+    steps = (
+        lesson.Step("Run", link="?data=xor"),
+        lesson.Step("End", link="?data=xor&epoch=3", page="step"),
+    )
+    workspace = workspace_at(0)
+    open_step(workspace, lesson.Lesson("A", steps=steps).packed(), 2)
+    workspace.run.seek(3)
+    for _ in range(30):
+        clicker_next(workspace)
+    assert (workspace.epoch, workspace.walk.stage) == (3, REPEAT)
+    go_forward(workspace)  # the Next button does go on
+    clicker_back(workspace)
+    assert (workspace.view.lesson_step, workspace.epoch, workspace.walk.stage) == (2, 3, REPEAT)
 
 
 def test_setting_a_lessons_step_up_again_restarts_its_walk():

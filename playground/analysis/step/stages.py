@@ -102,7 +102,7 @@ def working(formulas: Formulas, stage: Stage, place: Place) -> Working:
         lines = formulas.output(place.layer, place.unit)
         return Working(unit, _with_h(_forward_sentence(formulas, place.layer), lines), lines)
     if stage == ERROR:
-        return Working(step.before.loss.label.lower(), _error_sentence(step), formulas.error())
+        return Working(step.before.loss.label.lower(), _error_sentence(formulas), formulas.error())
     if stage.step is Step.BACKWARD:
         lines = formulas.delta(place.layer, place.unit)
         return Working(unit, _with_h(_delta_sentence(step, place.layer), lines), lines)
@@ -146,8 +146,11 @@ def describe_mask(formulas: Formulas) -> str:
     return f"0 for a dropped unit, and 1 / (1 − {rate}) for the others"
 
 
-def _error_sentence(step: WorkedStep) -> str:
-    sentence = "Compare each output ŷ with its target y."
+def _error_sentence(formulas: Formulas) -> str:
+    step, sentence = formulas.step, "Compare each output ŷ with its target y."
+    if len(classes := step.problem.dataset.classes) > 2:
+        right = classes[int(step.y[formulas.example].argmax())]
+        sentence += f" This example's class is {right}, so that output has the highest target."
     if len(step.x) > 1:
         sentence += f" E is the average over the batch of b = {len(step.x):,} examples."
     if step.problem.target_scaling.changes_values:
