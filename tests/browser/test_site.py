@@ -150,6 +150,15 @@ def test_a_table_in_the_link_has_its_columns_and_slices_and_all_text_stays_text(
 
 
 @pytest.mark.slow
+def test_a_refusal_does_not_follow_to_another_page(visit):
+    tab = visit()
+    tab.enter("Learning rate η", 1000)
+    expect(tab.refusal()).to_contain_text("1000")
+    tab.go_to("Sequences")
+    expect(tab.refusal()).to_have_count(0)
+
+
+@pytest.mark.slow
 def test_a_link_that_only_names_a_table_takes_the_saved_experiment(visit):
     tab = visit(write_link(TABLE, View()), wait=False)
     expect(tab.bad_link()).to_contain_text("Ask for a link that holds the table")

@@ -16,6 +16,8 @@ export class ControlPanel {
   /** The control of each entry so far, and how many of them Python has answered. @type {string[]} */
   #entries = [];
   #answered = 0;
+  /** The controls' values, as text. A refusal lasts until one of them changes. */
+  #values = "";
 
   /**
    * @param {HTMLElement} root
@@ -34,6 +36,9 @@ export class ControlPanel {
     this.#answered = entries;
     this.root.ariaBusy = String(entries < this.#entries.length);
     const listed = sections.flatMap(({ groups }) => groups.flatMap(({ controls }) => controls));
+    const values = JSON.stringify(listed.map(({ value }) => value));
+    if (values !== this.#values) this.#clearRefusals();
+    this.#values = values;
     const keys = new Set(listed.map(keyOf));
     for (const key of this.#controls.keys()) if (!keys.has(key)) this.#controls.delete(key);
     arrange(
@@ -56,6 +61,10 @@ export class ControlPanel {
     if (!control) return false;
     write(control.refusal, text);
     return true;
+  }
+
+  #clearRefusals() {
+    for (const { refusal } of this.#controls.values()) write(refusal, "");
   }
 
   /** @param {SectionSpec} section */
@@ -110,7 +119,7 @@ export class ControlPanel {
    * @param {ControlValue["value"]} value
    */
   #enter(key, name, value) {
-    for (const { refusal } of this.#controls.values()) write(refusal, "");
+    this.#clearRefusals();
     this.#entries.push(key);
     this.root.ariaBusy = "true";
     this.playback.act({ name: "control", values: { name, value } });
