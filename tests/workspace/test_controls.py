@@ -93,7 +93,9 @@ def test_a_dataset_says_when_it_has_brought_another_network():
     choose_dataset(workspace, "spirals")
     assert sentence().endswith("It opened with a network that suits it.")
     workspace.edit(hidden=(3,))
-    assert sentence().endswith("Click its picture to reset the network.")
+    assert sentence().endswith("a hard task. Click its picture to reset the network.")
+    choose_dataset(workspace, "circle")
+    assert "It opened with training settings that suit it. Click" in sentence()
 
 
 def test_a_link_that_shows_few_controls_folds_none_and_says_that_it_hides_some():

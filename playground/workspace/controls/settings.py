@@ -12,6 +12,7 @@ from playground.workspace.controls.control import Control, Slider, button, note
 from playground.workspace.examples import EXAMPLES, choose_dataset, has_own_network, open_example
 from playground.workspace.workspace import Workspace
 
+NETWORK, RATES = ("hidden", "activation"), ("eta", "alpha", "batch", "decay")
 FIRST_TILES = (
     *("xor", "and", "circle", "blobs", "moons"),
     *("quadrants", "spirals", "line", "sine", "digits"),
@@ -59,13 +60,13 @@ def dataset(workspace: Workspace) -> list[Control]:
 
 
 def _about_network(workspace: Workspace) -> str:
-    """Say how to get the preset's network back, or that the dataset has just brought it."""
+    """Say what choosing the dataset has just changed, and how to get its preset's network."""
     now, before = workspace.settings, workspace.previous
-    if has_own_network(now):
-        return " Click its picture to reset the network."
     left = before.experiment.settings if before else now
-    is_replaced = (left.hidden, left.activation) != (now.hidden, now.activation)
-    return " It opened with a network that suits it." * (is_replaced and left.data != now.data)
+    changed = {name for name in NETWORK + RATES if getattr(left, name) != getattr(now, name)}
+    what = "a network that suits" if changed & set(NETWORK) else "training settings that suit"
+    opened = f" It opened with {what} it." if changed and left.data != now.data else ""
+    return opened + " Click its picture to reset the network." * has_own_network(now)
 
 
 def more_datasets(workspace: Workspace) -> list[Control]:
@@ -117,7 +118,7 @@ def units(workspace: Workspace, layer: int, label: str) -> list[Control]:
 
 
 def rates(workspace: Workspace) -> list[Control]:
-    return settings(workspace, ("eta", "alpha", "batch", "decay"))
+    return settings(workspace, RATES)
 
 
 def decay_details(workspace: Workspace) -> list[Control]:
