@@ -97,7 +97,7 @@ export class AnswersPanel {
   #makeRoom(answers) {
     const { figure, figureSpec, survey } = this;
     const [low, high] = survey.views[0].figure.layout.yaxis.range;
-    const step = (high - low) / 2;
+    const step = (high - low) / 8;
     const room = (/** @type {number} */ beyond) => step * Math.ceil(Math.max(beyond, 0) / step);
     const range = [
       low - room(low - Math.min(...answers)),
