@@ -93,7 +93,7 @@ def accepts_entries() -> bool:
     inbox = current_inbox()
     reason, inbox.refused_entry = inbox.refused_entry, None
     if reason:
-        inbox.refusal = f"{reason} No file was made. Click again to use the values on screen."
+        inbox.refusal = f"No file was made. {reason}"
     return not reason
 
 
