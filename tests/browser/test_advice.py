@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -19,6 +20,7 @@ def test_one_click_cures_a_run_that_a_link_shows_diverged_and_undo_takes_it_back
     expect(tab.part("status")).to_contain_text("Solved")
 
 
+@pytest.mark.slow
 def test_a_note_too_long_for_its_box_offers_to_show_the_rest(visit):
     tab = visit("?" + urlencode({"note": "\n".join(f"Line {n}" for n in range(9))}))
     words = tab.page.get_by_role("group", name="Title and note")

@@ -144,6 +144,7 @@ def test_a_long_sweep_can_be_cancelled_and_a_longer_one_is_refused(visit):
     expect(tab.button("Run sweep")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_a_pin_that_cannot_be_read_leaves_the_others(visit):
     tab = visit(f"?compare={Comparison(('?eta=**fast**', '?data=and')).packed()}")
     tab.go_to("Compare")

@@ -84,6 +84,7 @@ def test_a_browser_from_before_iterators_had_methods_is_told_which_versions_work
     tab.close().clear()
 
 
+@pytest.mark.slow
 def test_a_rerun_refers_to_no_message_that_the_browser_may_have_dropped(visit):
     tab, kinds = visit(has_touch=False), set()  # an option gives it a page of its own
 

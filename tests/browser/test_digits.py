@@ -70,6 +70,7 @@ def test_the_mistakes_are_numpys_and_the_keyboard_and_a_click_choose_one(visit):
     expect(tab.part("digit-answer")).to_have_text(said(answer, label))
 
 
+@pytest.mark.slow
 def test_a_drawing_outlasts_a_new_network_and_the_toys_come_back_whole(visit):
     tab = visit(EARLY)
     draw(tab, STROKES[0])

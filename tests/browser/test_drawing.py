@@ -63,6 +63,7 @@ def test_three_classes_are_drawn_and_erased_and_the_link_reopens_them(visit):
     expect(other.part("status")).to_contain_text("3 of 3")
 
 
+@pytest.mark.slow
 def test_a_curve_is_drawn_in_the_axes_units(visit):
     tab = start_drawing(visit, "Draw a curve")
     click(tab, 0.25, 0.75, leaves=1)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.readings import boxes
 
 
+@pytest.mark.slow
 @pytest.mark.both_hosts
 def test_figures_only_has_a_large_surface_and_its_controls_in_view_at_every_width(visit):
     tab = visit("?data=circle&figures_only=1&embed=true")

@@ -52,6 +52,7 @@ def test_the_run_before_stays_as_a_ghost_with_its_difference_and_its_last_loss(v
     expect(tab.part("ghost")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_orange_is_the_same_colour_in_the_dark_theme(visit):
     def corner(scheme):
         tab = visit("?data=circle&epoch=40", color_scheme=scheme)
@@ -86,6 +87,7 @@ def test_a_step_with_no_settings_and_no_training_has_no_sidebar_and_no_loss_char
     assert boxes(tab.part("network"))[0, 0] < 40
 
 
+@pytest.mark.slow
 @pytest.mark.both_hosts
 def test_a_phone_finds_datasets_and_lessons_without_opening_settings(visit):
     tab = visit("", viewport=PHONE, has_touch=True)
@@ -106,6 +108,7 @@ def test_a_lessons_step_shows_the_whole_curve_of_the_step_before(visit):
     expect(tab.part("ghost")).to_contain_text(f"at epoch {before.last_epoch}")
 
 
+@pytest.mark.slow
 def test_a_lesson_from_far_down_a_phones_list_opens_at_its_card(visit):
     tab = visit("lessons", wait=False, viewport=PHONE, has_touch=True)
     tab.page.get_by_role("button", name="15. Overfitting").tap()
@@ -118,6 +121,7 @@ def test_a_clickers_third_button_shows_the_explanation(visit):
     expect(tab.part("explanation")).to_contain_text("It zigzags.")
 
 
+@pytest.mark.slow
 @pytest.mark.both_hosts
 def test_on_a_phone_play_stays_in_view_beside_the_network(visit):
     tab = visit("", viewport=PHONE, has_touch=True)

@@ -87,6 +87,7 @@ def test_answers_far_beyond_the_true_values_stay_in_the_picture(visit):
     assert axes["yaxis"]["range"][0] <= lowest < axes["xaxis"]["range"][0]
 
 
+@pytest.mark.slow
 def test_the_menu_works_by_keyboard_while_playing_and_a_panel_that_is_gone_falls_back(visit):
     tab = visit(f"?data=line&panel=hidden&{ENDLESS}")
     menu, heading = tab.menu("Look inside"), tab.part("surface").get_by_role("heading")
@@ -109,6 +110,7 @@ def test_the_menu_works_by_keyboard_while_playing_and_a_panel_that_is_gone_falls
     )
 
 
+@pytest.mark.slow
 def test_every_panel_works_in_a_replay_with_the_network_cut_off(visit, tmp_path):
     link = "?data=circle&eta=0.003&epochs=90"
     workspace = Workspace(*read_link(f"{link}&panel=landscape"))

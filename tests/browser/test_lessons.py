@@ -133,6 +133,7 @@ def test_a_short_link_opens_a_step_which_survives_a_reload_until_it_is_left(visi
     expect(card(tab)).to_be_hidden()
 
 
+@pytest.mark.slow
 @pytest.mark.both_hosts
 def test_quick_presses_are_neither_lost_nor_doubled_even_where_the_page_turns(visit):
     tab = visit("?lesson=overfitting")

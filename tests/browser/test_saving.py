@@ -80,6 +80,7 @@ def test_a_refused_file_changes_nothing_and_saved_weights_win_over_retraining(vi
     assert (tab.epoch, tab.loss) == (9, 1.099)  # ln 3: no weights, so three equal guesses
 
 
+@pytest.mark.slow
 def test_moving_and_still_figures_download_as_png_and_svg(visit):
     tab = visit("?data=xor&epoch=5")
     tab.plot("surface").hover()

@@ -217,6 +217,7 @@ def test_escape_closes_share_and_keeps_what_was_just_typed(visit, label):
     expect(field).to_have_value("Week 3")
 
 
+@pytest.mark.slow
 def test_the_form_for_students_keeps_the_focus_from_one_field_to_the_next(visit):
     tab = visit()
     tab.button("Share").click()

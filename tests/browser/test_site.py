@@ -99,6 +99,7 @@ def test_each_of_the_apps_paths_opens_with_only_the_base_changed(visit, site, pa
     assert_loss_is_that_of(tab, query)
 
 
+@pytest.mark.slow
 def test_a_lesson_opens_from_the_list_and_back_returns_to_the_list(visit):
     tab = visit("?data=circle&epoch=7")
     tab.go_to("Lessons")

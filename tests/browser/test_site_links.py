@@ -22,6 +22,7 @@ def copied_after_typing(tab, label, text, in_link):
     return tab.page.evaluate("navigator.clipboard.readText()") == link
 
 
+@pytest.mark.slow
 def test_a_slow_click_on_copy_link_copies_what_was_typed_just_before(visit):
     tab = visit("?goal=units:4")
     tab.page.context.grant_permissions(CLIPBOARD)

@@ -169,6 +169,7 @@ def test_inputs_can_be_chosen_on_a_table_that_came_in_the_link(visit):
     expect(verdict).to_have_text("Goal met")
 
 
+@pytest.mark.slow
 def test_taking_an_input_out_in_the_dialog_keeps_the_network(visit):
     tab = visit()
     open_dialog(tab)

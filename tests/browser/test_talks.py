@@ -39,6 +39,7 @@ def test_presenting_fills_the_screen_and_keeps_the_keys_and_one_control(visit):
     expect(tab.part("stSidebar")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_downloaded_replay_plays_scrubs_and_hovers_with_the_network_cut_off(visit, tmp_path):
     link = f"?data=circle&epochs=150&changes=20:eta:0.01&title={quote(HOSTILE)}"
     page = visit(link).page
@@ -65,6 +66,7 @@ def test_a_downloaded_replay_plays_scrubs_and_hovers_with_the_network_cut_off(vi
     expect(tab.part("epoch")).to_have_text("0")
 
 
+@pytest.mark.slow
 def test_a_lessons_replay_turns_its_steps_with_a_clickers_keys(visit, tmp_path):
     links = "?data=line&eta=10&epoch=500", "?task=echo&epochs=9&epoch=4"
     steps = tuple(Step(HOSTILE, question=f"Question {n}", link=x) for n, x in enumerate(links, 1))

@@ -69,6 +69,7 @@ def test_a_refused_respelled_cleared_or_escaped_number_keeps_the_focus(visit):
     enter(tab, "0", alpha=0)
 
 
+@pytest.mark.slow
 @pytest.mark.both_hosts
 def test_typing_outlasts_a_replayed_change_of_the_same_setting(visit):
     tab = visit(f"?{ENDLESS}&changes=20:eta:0.1,20:alpha:0.5")

@@ -180,6 +180,7 @@ def test_pinned_runs_are_presented_and_a_clicker_picks_each_out(visit):
     expect(tab.button("Remove B")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_replay_shows_a_scene_of_pinned_runs(visit, tmp_path):
     pinned = Step("Pins", link=f"?data=xor&epochs=5&compare={PINS.packed()}", page="compare")
     lesson = Lesson("A", steps=(pinned, Step("Run", link="?data=xor&epochs=5")))
