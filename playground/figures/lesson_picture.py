@@ -76,14 +76,11 @@ def _surface(run: Run, plane: Plane) -> str:
     dataset, rows = plane.dataset, run.problem.train.rows
     (x, y), is_one = dataset.inputs[rows].T, dataset.targets[rows, 0] > 0.5
     size = 11 if dataset.complete else 4
-    return (
-        PAPER
-        + shading
-        + "".join(
-            _dots(_placed(x[chosen], y[chosen], plane.spans), colour, size)
-            for chosen, colour in zip((~is_one, is_one), CLASS_COLOURS, strict=False)
-        )
+    points = "".join(
+        _dots(_placed(x[chosen], y[chosen], plane.spans), colour, size)
+        for chosen, colour in zip((~is_one, is_one), CLASS_COLOURS, strict=False)
     )
+    return PAPER + shading + points
 
 
 def _images(run: Run) -> str:

@@ -121,11 +121,8 @@ def clicker_back(workspace: Workspace) -> None:
     """Go back to the stage at which the lesson's step opened, and then to the step before."""
     if workspace.is_walking:
         model = current_step(workspace).before
-        walk, route, (_, opened) = (
-            workspace.walk,
-            stages(model),
-            read_lesson_step(workspace.view, []),
-        )
+        walk, route = workspace.walk, stages(model)
+        _, opened = read_lesson_step(workspace.view, [])
         opening = opened.epoch, 0, route.index(first_stage(model, workspace.view.stage))
         if (walk.epoch, walk.done, route.index(walk.stage)) > opening:
             return go_back(workspace)
