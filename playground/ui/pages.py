@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playground.hosts.server.component import is_refresh
+from playground.hosts.server.component import refresh_origin
 from playground.hosts.server.visit import Visit
 from playground.ui.compare.page import compare_page
 from playground.ui.lessons.page import lessons_page
@@ -44,23 +44,20 @@ def sync_page_and_experiment(visit: Visit, page: str) -> None:
     # On arrival the link decides, unless there is none.
     turned = st.session_state.get("page", page if st.session_state.came_with_link else None) != page
     # A refresh that was sent before the page turned itself still names the page that it left.
-    is_late = is_refresh() and page == st.session_state.get("page_left")
-    st.session_state.page = page
+    is_late = refresh_origin() == page == st.session_state.get("page_left")
     has_moved_on = _has_left_pinned_step(visit.workspace, page) and not turned
-    if page in (LESSONS, visit.workspace.page):
-        return
-    if (page, visit.workspace.page) == ("compare", "") and not (
-        has_moved_on or (turned and is_late)
-    ):
-        return  # the Compare page works on the playground's experiment
-    if turned and not is_late:
+    is_in_step = page in (LESSONS, visit.workspace.page)
+    if (page, visit.workspace.page) == ("compare", ""):  # it works on the playground's experiment
+        is_in_step = not (has_moved_on or (turned and is_late))
+    if not is_in_step and turned and not is_late:
         with visit.editing() as workspace:
             workspace.turn_to(page)
-        if visit.workspace.bad_link:  # that experiment's table has to be opened again
-            st.rerun()
-    else:
+    elif not is_in_step:
         st.session_state.page_left = page
         go_home()
+    st.session_state.page = page  # only now, so that a run which is cut short keeps the turn
+    if visit.workspace.bad_link:  # that experiment's table has to be opened again
+        st.rerun()
 
 
 def _has_left_pinned_step(workspace: Workspace, page: str) -> bool:

@@ -45,12 +45,13 @@ def reported_input(visit: Visit) -> list[dict[str, Any]]:
     return report["events"] if report and report["token"] == visit.token else []
 
 
-def is_refresh() -> bool:
-    """Tell whether the player has asked for a run of the page since the last call."""
-    asked_at: float = st.session_state.get("bridge", {}).get("refresh") or 0
-    seen: float = st.session_state.get("refreshed_at", 0)
-    st.session_state.refreshed_at = max(asked_at, seen)
-    return asked_at > seen
+def refresh_origin() -> str | None:
+    """Return the page on which the player asked for a run, if it has asked since the last call."""
+    asked = st.session_state.get("bridge", {}).get("refresh")
+    if not asked or asked["at"] <= st.session_state.get("refreshed_at", 0):
+        return None
+    st.session_state.refreshed_at = asked["at"]
+    return str(asked["page"])
 
 
 def player() -> None:

@@ -5,6 +5,7 @@ import { Channel } from "./channel.js";
 import { keepPlotly } from "../figures/figure.js";
 import { clickerAction, listenForKeys, playerAction } from "../controls/keys.js";
 import { Drafts } from "./drafts.js";
+import { guardHistory } from "./history-guard.js";
 import { makeGif } from "./gif-dialog.js";
 import { PageInput } from "./page-input.js";
 import { browserPlayback } from "../browser-playback.js";
@@ -23,6 +24,7 @@ let handInWaits = false;
 /** The app's own address, whatever proxy stands between. */
 let home = "";
 
+guardHistory();
 listenForKeys(
   (key) => input.actionFor(key) ?? playersAction(key),
   (field) => input.isEntered(field),
@@ -54,7 +56,7 @@ function openGif() {
 export function bridge(component, base) {
   home = new URL("..", base).href.replace(/\/~\/\+\/$/, "/"); // less Community Cloud's frame
   channel.connect(new URL("socket", base), component.data.token, () =>
-    component.setStateValue("refresh", performance.now()),
+    component.setStateValue("refresh", { at: performance.now(), page: component.data.page }),
   );
   input.follow(component);
   address.write();

@@ -1,0 +1,90 @@
+"""The browser's Back and Forward, pressed while the app's page is still running."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+NEW_PAGE = {"has_touch": False}  # with any option, a page is not used again, and nor is its route
+
+
+class SlowLine:
+    """Streamlit's socket, on which the messages in either direction can be held back."""
+
+    def __init__(self, tab):
+        self.tab, self.held = tab, {}
+        tab.page.route_web_socket("**/_stcore/stream", self._join)
+        tab.page.reload()
+        tab.wait_for_frame()
+        tab.settle()
+
+    @contextmanager
+    def holding(self, sender):
+        """Hold back what "browser" or "server" sends, and deliver it all at the end."""
+        self.held[sender] = []
+        yield
+        for receiver, message in self.held.pop(sender):
+            receiver.send(message)
+
+    def wait_for(self, sender, text):
+        for _ in range(3000):
+            if any(text in message for _, message in self.held[sender]):
+                return
+            self.tab.let_frames_pass(1)
+        raise AssertionError(f"The {sender} did not send {text}")
+
+    def _join(self, browser):
+        server = browser.connect_to_server()
+        browser.on_message(lambda message: self._carry("browser", server, message))
+        server.on_message(lambda message: self._carry("server", browser, message))
+
+    def _carry(self, sender, receiver, message):
+        if sender in self.held:
+            self.held[sender].append((receiver, message))
+        else:
+            receiver.send(message)
+
+
+def page_link(tab, title):
+    return tab.page.get_by_role("banner").get_by_role("link", name=title)
+
+
+def test_back_during_a_rerun_leaves_the_history_as_it_was(visit):
+    tab = visit(**NEW_PAGE)
+    line = SlowLine(tab)
+    tab.go_to("Lessons")
+    tab.go_to("Playground")
+    tab.wait_for_frame()
+    entries = tab.page.evaluate("history.length")
+    with line.holding("server"):
+        tab.button("New weights").click()
+        line.wait_for("server", b"Step by step")  # the navigation, which names the current page
+        tab.page.go_back()
+    expect(tab.page.get_by_text("Your own lesson")).to_be_visible()
+    tab.settle()
+    assert tab.page.evaluate("history.length") == entries
+    tab.page.go_forward()
+    expect(page_link(tab, "Playground")).to_have_attribute("aria-current", "page")
+    tab.wait_for_frame()
+    tab.page.go_back()
+    expect(page_link(tab, "Lessons")).to_have_attribute("aria-current", "page")
+    tab.go_to("Playground")  # a click still leads to the page that Back left
+    tab.page.wait_for_function("location.pathname === '/'")
+
+
+def test_back_just_after_a_press_reaches_a_page_that_a_lesson_had_turned(visit):
+    tab = visit("?lesson=one-update&lesson_step=5", **NEW_PAGE)
+    line = SlowLine(tab)
+    tab.button("Back").click()  # the lesson's, to a part in Step by step
+    expect(tab.part("formula")).to_be_visible()
+    expect(page_link(tab, "Step by step")).to_have_attribute("aria-current", "page")
+    tab.settle()
+    with line.holding("browser"):
+        tab.button("One update").click()
+        line.wait_for("browser", b"refresh")
+        tab.page.go_back()
+    tab.button("Play").wait_for()
+    tab.settle()
+    expect(page_link(tab, "Playground")).to_have_attribute("aria-current", "page")
