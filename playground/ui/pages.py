@@ -41,23 +41,34 @@ def sync_page_and_experiment(visit: Visit, page: str) -> None:
     Turning to a page brings out what it shows. Opening a recurrent network, or a lesson's step in
     Step by step or on Compare, turns the page.
     """
-    # On arrival the link decides, unless there is none.
-    turned = st.session_state.get("page", page if st.session_state.came_with_link else None) != page
+    workspace = visit.workspace
+    turned = _is_turned(workspace, page)
     # A refresh that was sent before the page turned itself still names the page that it left.
     is_late = refresh_origin() == page == st.session_state.get("page_left")
-    has_moved_on = _has_left_pinned_step(visit.workspace, page) and not turned
-    is_in_step = page in (LESSONS, visit.workspace.page)
-    if (page, visit.workspace.page) == ("compare", ""):  # it works on the playground's experiment
+    has_moved_on = _has_left_pinned_step(workspace, page) and not turned
+    is_in_step = page in (LESSONS, workspace.page)
+    if (page, workspace.page) == ("compare", ""):  # it works on the playground's experiment
         is_in_step = not (has_moved_on or (turned and is_late))
     if not is_in_step and turned and not is_late:
-        with visit.editing() as workspace:
-            workspace.turn_to(page)
+        with visit.editing() as edited:
+            edited.turn_to(page)
     elif not is_in_step:
         st.session_state.page_left = page
         go_home()
-    st.session_state.page = page  # only now, so that a run which is cut short keeps the turn
+    # These come last, so that a run which is cut short does not lose the turn.
+    st.session_state.page, st.session_state.last_workspace = page, workspace
     if visit.workspace.bad_link:  # that experiment's table has to be opened again
         st.rerun()
+
+
+def _is_turned(workspace: Workspace, page: str) -> bool:
+    """Tell whether the visitor has chosen this page, so that the workspace must follow it."""
+    state = st.session_state
+    if "last_workspace" not in state:
+        return not state.came_with_link  # on arrival the link decides, unless there is none
+    # A reload's stored workspace comes late, and knows nothing of a turn made in the meantime.
+    is_restored = workspace is not state.last_workspace
+    return page != state.page or (is_restored and "page_left" not in state)
 
 
 def _has_left_pinned_step(workspace: Workspace, page: str) -> bool:

@@ -1,4 +1,4 @@
-"""The browser's Back and Forward, pressed while the app's page is still running."""
+"""The browser's Back and Forward, pressed while the app is still answering something else."""
 
 from contextlib import contextmanager
 
@@ -11,11 +11,11 @@ NEW_PAGE = {"has_touch": False}  # with any option, a page is not used again, an
 
 
 class SlowLine:
-    """Streamlit's socket, on which the messages in either direction can be held back."""
+    """A socket on which the messages in either direction can be held back."""
 
-    def __init__(self, tab):
+    def __init__(self, tab, path="_stcore/stream"):
         self.tab, self.held = tab, {}
-        tab.page.route_web_socket("**/_stcore/stream", self._join)
+        tab.page.route_web_socket(f"**/{path}", self._join)
         tab.page.reload()
         tab.wait_for_frame()
         tab.settle()
@@ -88,3 +88,24 @@ def test_back_just_after_a_press_reaches_a_page_that_a_lesson_had_turned(visit):
     tab.button("Play").wait_for()
     tab.settle()
     expect(page_link(tab, "Playground")).to_have_attribute("aria-current", "page")
+
+
+def test_back_straight_after_a_reload_outranks_the_page_that_the_tab_stored(visit):
+    tab = visit("sequences", **NEW_PAGE)
+    tab.go_to("Playground")
+    tab.pick_dataset("Sine")
+    tab.wait_for_link(data="sine")
+    line = SlowLine(tab, "player/socket")
+    with line.holding("browser"):
+        tab.page.reload()
+        line.wait_for("browser", '"stored"')
+        tab.page.go_back()
+        expect(page_link(tab, "Sequences")).to_have_attribute("aria-current", "page")
+        tab.settle()
+    tab.wait_for_frame()
+    tab.button("Step").click()
+    tab.wait_for_link(epoch=1)
+    tab.settle()
+    expect(page_link(tab, "Sequences")).to_have_attribute("aria-current", "page")
+    tab.go_to("Playground")
+    tab.wait_for_link(data="sine")
