@@ -128,7 +128,10 @@ def test_a_link_opens_at_its_epoch_with_pythons_numbers_and_a_reload_keeps_the_p
 @pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.parametrize(
     "query",
-    ["?lesson=one-update", "?data=xor", "?data=circle&hidden=4,2", "?data=circle&hidden=16,16"],
+    [
+        *("?lesson=one-update", "?data=xor", "?data=digits"),
+        *("?data=circle&hidden=4,2", "?data=circle&hidden=16,16"),
+    ],
 )
 def test_each_stage_fits_the_screen_with_no_label_overlapping(visit, query, screen):
     viewport, more = SCREENS[screen]

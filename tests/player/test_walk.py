@@ -132,3 +132,29 @@ def test_a_long_table_shows_the_rows_around_the_chosen_weight():
     table = walk_content(workspace)["stage"]["table"]
     assert "weight from layer 1, unit 5 to layer 2, unit 21" in [row[0] for row in table["rows"]]
     assert table["note"].startswith("Rows 501 to 1,000 of 1,185")
+
+
+def test_a_digit_is_shown_as_its_image_with_each_output_named_and_its_one_target():
+    workspace = walking(Workspace.from_link("?data=digits"))
+    workspace.walk.example = 3
+    step, diagram = current_step(workspace), shown(workspace, ERROR)["diagram"]
+    assert diagram["image"] == step.x[3].reshape(8, 8).tolist()
+    labels = {(each["text"], each["row"]) for each in diagram["labels"] if each["column"] == 2}
+    assert labels == {(f"class {k}", k) for k in range(10)} | {("target 1", step.y[3].argmax())}
+
+
+def test_other_data_has_no_image(mazur):
+    assert shown(mazur, ERROR)["diagram"]["image"] == []
+
+
+@pytest.mark.parametrize("direction", [Step.FORWARD, Step.BACKWARD])
+def test_of_a_long_sum_only_the_edges_of_the_three_largest_terms_are_bold(direction):
+    workspace = walking(Workspace.from_link("?data=circle&hidden=12,12"))
+    step = current_step(workspace)
+    weights = step.before.layers[1].weights
+    if direction is Step.FORWARD:
+        stage, end, terms = Stage(direction, 1), 1, weights[0] * step.sent[1][0]
+    else:
+        stage, end, terms = Stage(direction, 0), 2, weights[:, 0] * step.deltas[1][0]
+    (bold,) = [path for path in shown(workspace, stage)["diagram"]["paths"] if path["bold"]]
+    assert {edge[end] for edge in bold["edges"]} == set(abs(terms).argsort()[-3:])

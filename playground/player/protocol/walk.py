@@ -53,6 +53,7 @@ class WalkDiagram(TypedDict):
     """The network at one stage. The last column is the error."""
 
     columns: list[list[WalkUnit]]
+    image: list[list[float]]  # the example's ink, from 0 to 1, if it is an image; otherwise empty
     paths: list[WalkPath]
     rings: list[WalkRing]
     labels: list[WalkLabel]  # the most important first, as the last may find no room

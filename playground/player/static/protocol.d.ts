@@ -768,6 +768,7 @@ interface WalkLabel {
 /** The network at one stage. The last column is the error. */
 interface WalkDiagram {
   columns: Array<Array<WalkUnit>>;
+  image: Array<Array<number>>;
   paths: Array<WalkPath>;
   rings: Array<WalkRing>;
   labels: Array<WalkLabel>;

@@ -16,6 +16,7 @@ from playground.analysis.step.worked_step import WorkedStep
 from playground.experiment.changes import Place
 from playground.figures.step.details import BACKWARD, FORWARD
 from playground.figures.style import short
+from playground.nn.arrays import Array
 from playground.nn.dropout import after_dropout
 from playground.player.protocol.walk import WalkDiagram, WalkLabel, WalkPath, WalkRing, WalkUnit
 from playground.workspace.walkthrough import Walkthrough
@@ -26,6 +27,8 @@ Flow: TypeAlias = Literal["forward", "backward", "none"]
 # Each is dark enough for a white number, and light enough for a dark page.
 FACTOR_COLOURS = ("#9256d9", "#d43d7a", "#0b8599", "#b8650b", "#2f8a3d")
 MOST_FLOWING = 64  # of a layer with more edges, only the chosen unit's are lit
+MOST_BOLD = 8  # edges of one unit
+MOST_NAMED = 10  # inputs or outputs
 MOST_LABELLED = 6  # edges of one unit
 FEW_EDGES = 8  # a network with no more shows every new weight
 
@@ -55,6 +58,7 @@ class Diagram:
         self._name_the_ends()
         return {
             "columns": self.columns,
+            "image": self._image,
             "paths": self.paths,
             "rings": self.rings,
             "labels": self.labels,
@@ -86,6 +90,14 @@ class Diagram:
         ]
 
     @property
+    def _image(self) -> list[list[float]]:
+        dataset = self.step.problem.dataset
+        if not (side := dataset.image_side):
+            return []
+        pixels = dataset.inputs[self.step.rows[self.walk.example]]
+        return [row.tolist() for row in pixels.reshape(side, side)]
+
+    @property
     def _columns_reached(self) -> int:
         """How many columns the signal has got to."""
         stage = self.walk.stage
@@ -107,7 +119,9 @@ class Diagram:
         layer, unit, _ = self.walk.place
         weights, biases = self.step.before.layers[layer]
         self._light(self._edges(layer), "forward", FORWARD, bold=False)
-        self._light([(layer, i, unit) for i in range(self.sizes[layer])], "forward", FORWARD)
+        edges = [(layer, i, unit) for i in range(self.sizes[layer])]
+        terms = weights[unit] * self.step.sent[layer][self.walk.example]
+        self._light_sum(edges, terms, "forward", FORWARD)
         self._ring(layer + 1, unit, FORWARD)
         self._label(f"θ = {self.number(biases[unit])}", layer + 1, unit, "below", FORWARD)
         if len(weights[unit]) <= MOST_LABELLED:
@@ -118,22 +132,28 @@ class Diagram:
     def _error(self) -> str:
         self._light(self._edges(self.outputs_column), "forward", FORWARD)
         self._ring(self.outputs_column + 1, 0, FORWARD)
-        self._targets(range(self.sizes[-2]), FORWARD)
+        targets, rows = self.step.y[self.walk.example], range(self.sizes[-2])
+        self._targets((k for k in rows if len(rows) <= MOST_LABELLED or targets[k]), FORWARD)
         return "The outputs and their targets give the error."
 
     def _backward(self) -> str:
         layer, unit, _ = self.walk.place
         column, above = layer + 1, range(self.sizes[layer + 2])
         self._light(self._edges(column), "backward", BACKWARD, bold=False)
-        self._light([(column, unit, k) for k in above], "backward", BACKWARD)
         self._ring(column, unit, BACKWARD)
         self._deltas(column, [unit])
+        edges = [(column, unit, k) for k in above]
         if column == self.outputs_column:
+            self._light(edges, "backward", BACKWARD)
             self._targets([unit], BACKWARD)
-        elif len(above) <= MOST_LABELLED:
-            self._deltas(column + 1, above)
-            for k, weight in enumerate(self.step.before.layers[column].weights[:, unit]):
-                self._label(f"× {self.number(weight)}", column, unit, k, BACKWARD)
+        else:
+            weights = self.step.before.layers[column].weights[:, unit]
+            terms = self.step.deltas[column][self.walk.example] * weights
+            self._light_sum(edges, terms, "backward", BACKWARD)
+            if len(above) <= MOST_LABELLED:
+                self._deltas(column + 1, above)
+                for k, weight in enumerate(weights):
+                    self._label(f"× {self.number(weight)}", column, unit, k, BACKWARD)
         if self.sizes[column] <= MOST_LABELLED:
             self._deltas(column, (row for row in range(self.sizes[column]) if row != unit), "")
         return f"The error flows backward into {self.columns[column][unit]['name']}."
@@ -204,6 +224,14 @@ class Diagram:
         if bold or len(edges) <= MOST_FLOWING:
             self.paths.append({"edges": edges, "flow": flow, "colour": colour, "bold": bold})
 
+    def _light_sum(self, edges: list[Edge], terms: Array, flow: Flow, colour: str) -> None:
+        """Light the edges of a sum. Of many, only those that the formula writes out are bold."""
+        if len(edges) > MOST_BOLD:
+            self._light(edges, flow, colour, bold=False)
+            written = self.walk.formulas(self.step).formatter.shown_terms(terms.tolist())
+            edges = [edges[i] for i in written]
+        self._light(edges, flow, colour)
+
     def _ring(self, column: int, row: int, colour: str) -> None:
         self.rings.append({"column": column, "row": row, "colour": colour})
 
@@ -247,7 +275,7 @@ class Diagram:
         whose = " Eₚ" if len(self.step.errors) > 1 else ""  # one example's, and not the batch's E
         self._label(error + whose, len(self.sizes) - 1, 0, "above")
         for column, name in ((self.outputs_column, self.step.names.output), (0, self._input_name)):
-            if self.sizes[column] <= MOST_LABELLED:
+            if self.sizes[column] <= MOST_NAMED:
                 for row in range(self.sizes[column]):
                     self._label(short(name(row), 12), column, row, "above")
 

@@ -40,7 +40,8 @@ export class DiagramFigure {
     const sizes = diagram.columns.map((units) => units.length);
     const usual = this.#widthOf(`−0.${"0".repeat(stage.digits)}`);
     const widths = diagram.columns.flat().map(({ value }) => this.#widthOf(value));
-    const layout = new DiagramLayout(sizes, size, font, [usual, Math.max(usual, ...widths)]);
+    const widest = Math.max(usual, ...widths);
+    const layout = new DiagramLayout(sizes, size, font, [usual, widest], diagram.image.length > 0);
     const wires = wiresOf(sizes, stage.parameters);
     this.#shown = { stage, layout, wires };
 
@@ -55,6 +56,7 @@ export class DiagramFigure {
     );
     for (const path of diagram.paths) drawing.path(path);
     drawing.units(diagram);
+    drawing.image(diagram.image, palette);
     for (const label of labelsOf(diagram, layout)) {
       const padding = (label.badge ? 2.1 : label.colour ? 0.7 : 0.4) * font;
       const box = layout.place(label, this.#widthOf(label.text) + padding, Boolean(label.colour));

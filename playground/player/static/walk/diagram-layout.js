@@ -10,6 +10,10 @@ export class DiagramLayout {
   units;
   /** Whether each column's units are large enough to hold their values. @type {boolean[]} */
   holdsValues;
+  /** The square for the example's image, left of the inputs. @type {Box} */
+  image;
+  /** The distance from each column's units to the next one down. @type {number[]} */
+  #pitches;
   /** @type {Box[]} */
   #labels = [];
 
@@ -19,19 +23,24 @@ export class DiagramLayout {
    * @param {number} font The size of the type.
    * @param {[number, number]} valueWidths Those of a usual value, and of the widest. The first
    *   decides whether the units hold their values, so that this stays the same at every stage.
+   * @param {boolean} hasImage
    */
-  constructor(sizes, [width, height], font, valueWidths) {
-    this.width = width;
+  constructor(sizes, [whole, height], font, valueWidths, hasImage) {
+    const inset = hasImage ? Math.min(whole / 6, height / 2) : 0;
+    const width = whole - inset;
+    this.image = { x: inset / 2 + 1, y: height / 2, width: inset, height: inset };
+    this.width = whole;
     this.height = height;
     this.font = font;
     const [usual, wide] = valueWidths.map((each) => each + 0.9 * font);
     const hasRoom = (width - usual) / (sizes.length - 1) > usual + 2.6 * font;
     const side = hasRoom ? wide / 2 + Math.min(1.2 * font, width / 80) : 1.6 * font;
     const gap = Math.min((width - 2 * side) / (sizes.length - 1), 24 * font);
-    const left = (width - gap * (sizes.length - 1)) / 2;
+    const left = inset + (width - gap * (sizes.length - 1)) / 2;
     const pitches = sizes.map((count) =>
       Math.min((height - (count > 4 ? 2.6 : 0) * font) / count, 11 * font),
     );
+    this.#pitches = pitches;
     this.holdsValues = pitches.map((pitch) => hasRoom && pitch >= 3.1 * font);
     this.units = sizes.map((count, column) => {
       const pitch = pitches[column];
@@ -71,7 +80,7 @@ export class DiagramLayout {
     const wanted =
       typeof where === "number"
         ? this.#onEdge([column, row, where])
-        : this.#beside(this.units[column][row], where === "above" ? -1 : 1, width, height, insists);
+        : this.#beside(column, row, where === "above" ? -1 : 1, [width, height], insists);
     const shifts = insists ? [0, -1, 1, -1.5, 1.5, -2, 2, -2.6, 2.6, -3.4, 3.4, -4.4, 4.4] : [0];
     const box = shifts
       .flatMap((shift) => wanted.map(([x, y]) => [x, y + shift * height]))
@@ -92,22 +101,25 @@ export class DiagramLayout {
   }
 
   /**
-   * @param {Box} unit
-   * @param {number} way −1 for above, and 1 for below.
-   * @param {number} width
-   * @param {number} height
+   * @param {number} column
+   * @param {number} row
+   * @param {number} way −1 for above, and 1 for below. In a tight column, for left and right.
+   * @param {[number, number]} size
    * @param {boolean} insists
    */
-  #beside(unit, way, width, height, insists) {
+  #beside(column, row, way, [width, height], insists) {
+    const [unit, pitch] = [this.units[column][row], this.#pitches[column]];
     const [across, down] = [(unit.width + width) / 2 + 3, way * ((unit.height + height) / 2 + 2)];
+    const isTight = height + 1 <= pitch && pitch < unit.height + height + 3;
+    const [x, y] = isTight ? [way * across, 0] : [0, down];
     const others = [
-      [0, -down],
+      [-x, -y],
       [across, down],
       [-across, down],
       [across, -down],
       [-across, -down],
     ];
-    return [[0, down], ...(insists ? others : [])].map(([x, y]) => [unit.x + x, unit.y + y]);
+    return [[x, y], ...(insists ? others : [])].map(([dx, dy]) => [unit.x + dx, unit.y + dy]);
   }
 
   /** @param {Box} box */

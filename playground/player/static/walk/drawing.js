@@ -99,12 +99,31 @@ export class Drawing {
   }
 
   /**
+   * Draw the example's image, if it has one.
+   * @param {WalkDiagram["image"]} rows
+   * @param {Palette} palette
+   */
+  image(rows, { positive }) {
+    if (!rows.length) return;
+    const { x, y, width } = this.layout.image;
+    const [left, top, pixel] = [x - width / 2, y - width / 2, width / rows.length];
+    for (const [row, inks] of rows.entries()) {
+      for (const [column, opacity] of inks.entries()) {
+        const outline = square([left + column * pixel, top + row * pixel], pixel);
+        if (opacity) this.#add([outline], { width: 0 }, { fillcolor: positive, opacity });
+      }
+    }
+    this.#add([square([left, top], width)], { color: GREY, width: 1.2 }, {});
+  }
+
+  /**
    * @param {WalkLabel} label
    * @param {Box} box
    */
-  label({ text, colour, badge, where }, box) {
+  label({ text, colour, badge, where, column, row }, box) {
     const { x, y, width, height } = box;
-    if (colour || typeof where === "number")
+    const coversEdges = typeof where === "number" || y === this.layout.units[column][row].y;
+    if (colour || coversEdges)
       this.#add(
         [pill(box)],
         { color: colour || GREY, width: colour ? 1.2 : 0 },
@@ -151,6 +170,15 @@ function spelled(...points) {
 /** @param {Point[]} ends */
 function line([from, to]) {
   return `M${spelled(from)}L${spelled(to)}`;
+}
+
+/**
+ * @param {Point} corner The top left one.
+ * @param {number} side
+ */
+function square([x, y], side) {
+  const [right, bottom] = [x + side, y + side];
+  return `M${spelled([x, y])}H${right.toFixed(1)}V${bottom.toFixed(1)}H${x.toFixed(1)}Z`;
 }
 
 /**
