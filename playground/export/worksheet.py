@@ -1,5 +1,6 @@
 """One update as a worksheet to print: what is given, the questions, then the answers apart."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
@@ -38,6 +39,7 @@ class Row(NamedTuple):
     subject: str  # may hold a user's text
     given: dict[str, float]
     lines: list[Line]
+    kind: str = ""  # said after a formula that differs from one kind of row to another
 
 
 class Question(NamedTuple):
@@ -120,7 +122,9 @@ def _weight_row(formulas: Formulas, place: Place) -> Row:
     given = {name: values[at] for name, values in _memory(step).items() if step.memory.updates}
     if len(step.x) > 1:
         given["others’ Σ g_p"] = np.delete(step.shares(place), formulas.example).sum()
-    return _row(formulas, place, GRADIENT, AMOUNT, APPLY)._replace(given=given)
+    owner = "an output" if place.layer == len(step.nets) - 1 else "a hidden unit"
+    kind = f"bias of {owner}" if place.source is None else f"weight to {owner}"
+    return _row(formulas, place, GRADIENT, AMOUNT, APPLY)._replace(given=given, kind=kind)
 
 
 def _list(formatter: NumberFormatter, values: Iterable[float], blank: int | None = None) -> str:
@@ -197,7 +201,7 @@ def _memory(step: WorkedStep) -> dict[str, Array]:
 
 def _blank(question: Question, formatter: NumberFormatter) -> str:
     """Write a question: each formula once, and a table with a box for each result."""
-    rules = [f"{line.name} = {line.symbols}" for row in question.rows for line in row.lines]
+    rules = _rules(question.rows)
     if any("H(" in rule for rule in rules):
         rules.append("H(net) is 1 if net > 0, else 0")
     cells = [
@@ -205,7 +209,20 @@ def _blank(question: Question, formatter: NumberFormatter) -> str:
         | {_column(line): "" for line in row.lines}
         for row in question.rows
     ]
-    return _section(question, map(as_html, dict.fromkeys(rules)), cells)
+    return _section(question, map(as_html, rules), cells)
+
+
+def _rules(rows: list[Row]) -> list[str]:
+    """List each formula once. Where a result has several, say which rows each is for."""
+    forms: dict[str, dict[str, str]] = defaultdict(dict)
+    for row in rows:
+        for line in row.lines:
+            forms[line.name][line.symbols] = row.kind
+    return [
+        f"{name} = {symbols}" + (f" ({kind})" if kind and len(kinds) > 1 else "")
+        for name, kinds in forms.items()
+        for symbols, kind in kinds.items()
+    ]
 
 
 def _answered(question: Question, formatter: NumberFormatter) -> str:

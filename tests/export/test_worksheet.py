@@ -100,3 +100,15 @@ def test_with_dropout_the_mask_is_given_and_dropped_units_are_dashed():
     assert f"Mask of layer 1:</b> {', '.join('2' if each else '0' for each in kept)}<" in sheet
     circles = list(ElementTree.fromstring(re.search("<svg.*</svg>", sheet)[0]).iter("circle"))
     assert [each.get("stroke-dasharray") is None for each in circles[2:6]] == kept.tolist()
+
+
+def test_a_formula_that_differs_between_rows_says_which_rows_it_is_for():
+    questions = worksheet(*start(EXAMPLES["mazur"].experiment)).split('id="answers"')[0]
+    last = re.sub("</?sub>", "", questions.split("<article>")[-1])
+    assert re.findall("<span>(.*?)</span>", last)[:5] == [
+        "g = −δj xi (weight to a hidden unit)",
+        "g = −δj × 1 (bias of a hidden unit)",
+        "g = −δk xi (weight to an output)",
+        "g = −δk × 1 (bias of an output)",
+        "Δw = α Δwlast − η g",
+    ]
