@@ -1,6 +1,7 @@
 """A class's marks as files: every measure as CSV, and the teacher's own tables with grades."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain, count
 from pathlib import PurePath
 
@@ -31,21 +32,28 @@ def _row(mark: Mark) -> list[object]:
     return [mark.name, *verdict, mark.group, mark.problem, *numbers, mark.link, *checked, *words]
 
 
-def graded_tables(marks: Sequence[Mark], points: int = 1) -> Iterator[tuple[str, bytes]]:
-    """Give each table back with a grade and a reason after its own columns, and a file's name."""
+def graded_tables(marks: Sequence[Mark]) -> dict[str, Callable[[int], bytes]]:
+    """Name each table's graded file, and give a function that makes it, for a number of points."""
     tables: dict[ClassTable, dict[int, Mark]] = {}
     for mark in marks:
         if mark.place:
             tables.setdefault(mark.place.table, {})[mark.place.row] = mark
-    names: list[str] = []
+    stems: list[str] = []
+    files: dict[str, Callable[[int], bytes]] = {}
     for table, by_row in tables.items():
-        grid, rows = table.grid, _graded_rows(table, by_row, points)
-        names.append(_unused(f"{PurePath(table.file_name).stem}-marked", names))
-        if grid.separator is None:
-            yield f"{names[-1]}.xlsx", xlsx_bytes(rows, grid.sheet)
-        else:
-            has_mark = grid.encoding not in ("utf_8", "ascii")  # some importers trip on one
-            yield f"{names[-1]}.csv", returned_csv(rows, grid.separator, has_mark=has_mark)
+        stems.append(_unused(f"{PurePath(table.file_name).stem}-marked", stems))
+        suffix = "xlsx" if table.grid.separator is None else "csv"
+        files[f"{stems[-1]}.{suffix}"] = partial(_graded_file, table, by_row)
+    return files
+
+
+def _graded_file(table: ClassTable, marks: dict[int, Mark], points: int) -> bytes:
+    """Give a table back with a grade and a reason after its own columns."""
+    grid, rows = table.grid, _graded_rows(table, marks, points)
+    if grid.separator is None:
+        return xlsx_bytes(rows, grid.sheet)
+    has_mark = grid.encoding not in ("utf_8", "ascii")  # some importers trip on one
+    return returned_csv(rows, grid.separator, has_mark=has_mark)
 
 
 def _graded_rows(table: ClassTable, marks: dict[int, Mark], points: int) -> list[list[object]]:

@@ -1,6 +1,6 @@
 """The Compare page's Class tab: a teacher's link and the hand-ins, marked in one table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import isnan
 
@@ -99,16 +99,17 @@ def _graded_downloads(marks: Sequence[Mark]) -> None:
         number_field(
             "class-points", "Points for meeting the goal", Whole(1, 1000), _points(), _set_points
         )
-    for name, _ in graded_tables(marks):
-        label, make = f"Download grades: {plain(name)}", partial(_graded_table, marks, name)
+    for name, graded in graded_tables(marks).items():
+        label, make = f"Download grades: {plain(name)}", partial(_with_points, graded)
         download_button(
             label, name, make, reads_fields=True, icon=":material/download:", type="primary"
         )
     st.caption("Your table, with a grade and a reason added. An empty grade is yours to decide.")
 
 
-def _graded_table(marks: Sequence[Mark], name: str) -> bytes:
-    return dict(graded_tables(marks, _points()))[name]
+def _with_points(graded: Callable[[int], bytes]) -> bytes:
+    """Make a graded file with the points as they stand at the click."""
+    return graded(_points())
 
 
 def _points() -> int:

@@ -18,6 +18,11 @@ LINK, OTHER = handed_by("007"), handed_by("008", epoch=0)
 SAFE = escape(LINK)
 
 
+def graded_file(marks, points=1):
+    ((name, make),) = graded_tables(marks).items()
+    return name, make(points)
+
+
 def read(name, raw):
     return [(each.name, each.link, each.problem) for each in read_submissions("", [(name, raw)])]
 
@@ -54,7 +59,7 @@ def test_the_table_comes_back_whole_with_a_grade_and_a_reason(separator, encodin
         ["010", "x" * 150, "", LINK, OTHER],
     ]
     marks = marked(("week 3.csv", csv_of(rows, separator, encoding)))
-    ((name, raw),) = graded_tables(marks, points=5)
+    name, raw = graded_file(marks, points=5)
     added = [
         [],
         ["Grade (2)", "Reason"],
@@ -83,7 +88,7 @@ def test_a_workbook_comes_back_as_one_with_its_zeros_numbers_and_dates():
     sheet.append([7, 1.234, when, handed_by("007", answer="=1+1")])
     sheet["A2"].number_format = "000"
     book.save(file)
-    ((name, raw),) = graded_tables(marked(("form.xlsx", file.getvalue())))
+    name, raw = graded_file(marked(("form.xlsx", file.getvalue())))
     header, row = load_workbook(BytesIO(raw))["Responses"].rows
     assert (name, header[-1].value, row[-1].data_type) == ("form-marked.xlsx", "Answer", "s")
     values = [cell.value for cell in row]
@@ -102,7 +107,7 @@ def test_an_ods_keeps_the_zeros_that_it_shows():
 
 def test_a_name_or_an_answer_never_becomes_a_formula():
     marks = marked(("c.csv", csv_of([["=A1", handed_by("=A1", answer="@SUM(A1)")]])))
-    ((_, raw),) = graded_tables(marks)
+    _, raw = graded_file(marks)
     assert rows_of(raw)[0][::4] == ["'=A1", "'@SUM(A1)"]
     assert rows_of(marks_csv(marks))[1][-3:-1] == ["'=A1", "'@SUM(A1)"]
 
@@ -118,7 +123,7 @@ def test_a_zip_has_a_row_for_each_students_file_or_folder():
         "week/011/work.pdf": b"%PDF\0\xff",
         "__MACOSX/week/._copier_009.txt": b"\0",
     }
-    ((_, raw),) = graded_tables(marked(("all.zip", zip_of(files))))
+    _, raw = graded_file(marked(("all.zip", zip_of(files))))
     assert rows_of(raw) == [
         ["Student", "Grade", "Reason"],
         ["Label A_007_text", "1", "Goal met."],
@@ -175,7 +180,7 @@ def test_a_pasted_line_with_two_hand_ins_is_named():
 
 def test_an_empty_grade_column_of_the_table_is_the_one_that_is_filled():
     table = csv_of([["Id", "Grade", "Text"], ["007", "", LINK], ["008", "", OTHER]])
-    ((_, raw),) = graded_tables(marked(("c.csv", table)), points=5)
+    _, raw = graded_file(marked(("c.csv", table)), points=5)
     rows = rows_of(raw)
     assert rows[0] == ["Id", "Grade", "Text", "Reason"]
     assert [row[:2] for row in rows[1:]] == [["007", "5"], ["008", "0"]]
