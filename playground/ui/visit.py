@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from time import monotonic
 
 import streamlit as st
 
@@ -12,6 +13,8 @@ from playground.hosts.server.visit import Visit
 from playground.ui.widgets.binding import Action, edits, entry
 from playground.ui.widgets.text import plain
 from playground.workspace.arrival import arrival_link
+
+TOAST_SECONDS = 10
 
 
 def current_visit() -> Visit:
@@ -40,6 +43,15 @@ class Inbox:
     presses: deque[Action] = field(default_factory=deque)  # of buttons and keys, yet to be acted on
     refusal: str | None = None  # why the last of them was refused, until that has been shown
     refused_entry: str | None = None  # likewise of the last edit, even after that
+    edited_at: float = 0  # by the monotonic clock
+
+    def lets_file_be_made(self, now: float) -> bool:
+        """If an edit has just been refused, say so once more and return False."""
+        reason, self.refused_entry = self.refused_entry, None
+        if reason and now - self.edited_at < TOAST_SECONDS:
+            self.refusal = f"No file was made. {reason}"
+            return False
+        return True
 
 
 def current_inbox() -> Inbox:
@@ -66,14 +78,18 @@ def take_input() -> None:
             continue
         if "field" in event:
             for action in entry(event["field"], event["text"], cancelled=event["cancelled"]):
-                inbox.refused_entry = _act(visit, inbox, action)
+                _edit(visit, inbox, action)
         elif event.get("key") in inbox.keys:
             inbox.presses.append(inbox.keys[event["key"]])
         inbox.heard = event["serial"]
     for action in edits():
-        inbox.refused_entry = _act(visit, inbox, action)
+        _edit(visit, inbox, action)
     while inbox.presses:
         _act(visit, inbox, inbox.presses.popleft())
+
+
+def _edit(visit: Visit, inbox: Inbox, action: Action) -> None:
+    inbox.refused_entry, inbox.edited_at = _act(visit, inbox, action), monotonic()
 
 
 def _act(visit: Visit, inbox: Inbox, action: Action) -> str | None:
@@ -88,13 +104,9 @@ def _act(visit: Visit, inbox: Inbox, action: Action) -> str | None:
 
 
 def accepts_entries() -> bool:
-    """Take what was typed before a click. If that was refused, say so once and return False."""
+    """Take what was typed before a click, and tell whether the click's file may be made."""
     take_input()
-    inbox = current_inbox()
-    reason, inbox.refused_entry = inbox.refused_entry, None
-    if reason:
-        inbox.refusal = f"No file was made. {reason}"
-    return not reason
+    return current_inbox().lets_file_be_made(monotonic())
 
 
 def go_home() -> None:
@@ -106,5 +118,5 @@ def show_refusal() -> None:
     """Say why the last edit was refused, once."""
     inbox = current_inbox()
     if inbox.refusal:
-        st.toast(plain(inbox.refusal), icon=":material/error:", duration="long")
+        st.toast(plain(inbox.refusal), icon=":material/error:", duration=TOAST_SECONDS)
         inbox.refusal = None
