@@ -17,6 +17,7 @@ from playground.player.protocol.hand_in import HandInRequest
 from playground.player.protocol.messages import At, Hello
 from playground.player.protocol.server import FromServer, HoldAnswer
 from playground.player.session import PlayerSession
+from playground.workspace.walk_actions import is_training
 from playground.workspace.workspace import Workspace
 
 ANSWER_SECONDS = 3.0
@@ -101,10 +102,12 @@ class Visit:
         """Pass a message on to the session, and have the page run again if it is now behind."""
         with self._lock:
             before = self.workspace.view
+            # Step by step offers its worksheet once the training is done.
+            awaits_walk = self.workspace.is_walking and is_training(self.workspace)
             self.session.receive(message)
             if "hold" in message:
                 self._answers.put(cast("HoldAnswer", message)["hold"])
-            elif self._page_is_behind(message, before) and (send := self._send):
+            elif self._page_is_behind(message, before, awaits_walk) and (send := self._send):
                 send({"type": "refresh"})
 
     def hand_in(self, request: HandInRequest) -> HandIn | None:
@@ -112,8 +115,10 @@ class Visit:
         with self._lock:
             return self.session.hand_in(request)
 
-    def _page_is_behind(self, message: Hello | At | Act, before: View) -> bool:
+    def _page_is_behind(self, message: Hello | At | Act, before: View, awaits_walk: bool) -> bool:
         if message["type"] == "act" or message.get("stored"):
             return True
         workspace = self.workspace
+        if awaits_walk and not is_training(workspace):
+            return True
         return workspace.settings != workspace.experiment.settings_at(before.epoch)

@@ -136,6 +136,14 @@ def test_the_page_reruns_only_when_the_settings_in_force_differ():
     assert [player.move_to(epoch) for epoch in (9, 10, 11, 3)] == [[], ["refresh"], [], ["refresh"]]
 
 
+def test_the_page_reruns_when_greeting_the_player_has_trained_up_to_the_walk():
+    visit, heard = Visit("?data=xor&epoch=2"), []
+    visit.workspace.turn_to("step")
+    visit.connect(heard.append)
+    visit.receive({"type": "hello", "revision": None, "view": {}})
+    assert [message["type"] for message in heard] == ["scene", "store", "refresh"]
+
+
 def test_a_restarted_server_takes_the_experiment_from_the_player():
     player = Player("?data=xor", stored=Player("?data=moons&changes=4:alpha:0&epoch=8").stored)
     assert player.visit.workspace.experiment == Experiment.from_link(
