@@ -76,7 +76,7 @@ def effect_figure(step: WorkedStep) -> Spec:
     etas = np.linspace(0, 4 * step.recipe.eta, points)
     predicted, real = np.array([step.effect(eta) for eta in etas]).T
     curves = [_curve(etas, real, color=CHANGE, width=2.5)]
-    title = "Real change in E"
+    title = "Real change in E" if step.updates == 1 else "Real change in this batch's E"
     if not step.is_perceptron:
         curves.append(_curve(etas, predicted, color=NEUTRAL, dash="dash"))
         title += ", and predicted (dashed)"

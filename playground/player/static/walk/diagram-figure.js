@@ -162,9 +162,9 @@ function labelsOf({ labels, columns, rings }, { holdsValues }) {
       const ring = rings.find((each) => each.column === column && each.row === row);
       const colour = ring && !delta ? ring.colour : "";
       const isHidden = column > 0 && column < columns.length - 2;
-      return isHidden && !colour
-        ? []
-        : [{ ...label, colour, text: isHidden ? `sends ${value}` : value }];
+      if (isHidden && !colour) return [];
+      const text = colour && column < columns.length - 1 ? `sends ${value}` : value;
+      return [{ ...label, colour, text }];
     }),
   );
   const all = [...labels, ...values];

@@ -4,6 +4,7 @@
 /** @typedef {[number, number]} Point */
 
 const ALONG_AN_EDGE = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
+const TALL = 6; // between more units than this, a label could belong to either neighbour
 
 export class DiagramLayout {
   /** The box of each unit, by column and row. @type {Box[][]} */
@@ -103,15 +104,15 @@ export class DiagramLayout {
   /**
    * @param {number} column
    * @param {number} row
-   * @param {number} way −1 for above, and 1 for below. In a tight column, for left and right.
+   * @param {number} way −1 for above, and 1 for below. In a tall column, for left and right.
    * @param {[number, number]} size
    * @param {boolean} insists
    */
   #beside(column, row, way, [width, height], insists) {
     const [unit, pitch] = [this.units[column][row], this.#pitches[column]];
     const [across, down] = [(unit.width + width) / 2 + 3, way * ((unit.height + height) / 2 + 2)];
-    const isTight = height + 1 <= pitch && pitch < unit.height + height + 3;
-    const [x, y] = isTight ? [way * across, 0] : [0, down];
+    const isTall = this.units[column].length > TALL && pitch > height;
+    const [x, y] = isTall ? [way * across, 0] : [0, down];
     const others = [
       [-x, -y],
       [across, down],
