@@ -10,6 +10,7 @@ from playground.ui.play.playground_page import playground_page
 from playground.ui.play.sequences_page import sequences_page
 from playground.ui.step.page import step_page
 from playground.ui.visit import go_home
+from playground.ui.widgets.binding import forget_text_fields
 from playground.workspace.arrival import has_pins
 from playground.workspace.workspace import Workspace
 
@@ -50,6 +51,8 @@ def sync_page_and_experiment(visit: Visit, page: str) -> None:
     if (page, workspace.page) == ("compare", ""):  # it works on the playground's experiment
         is_in_step = not (has_moved_on or (turned and is_late))
     if not is_in_step and turned and not is_late:
+        if workspace.is_sequence != (page == SEQUENCES):
+            forget_text_fields()  # Back can leave half a number there, meant for this experiment
         with visit.editing() as edited:
             edited.turn_to(page)
     elif not is_in_step:

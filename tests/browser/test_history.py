@@ -109,3 +109,25 @@ def test_back_straight_after_a_reload_outranks_the_page_that_the_tab_stored(visi
     expect(page_link(tab, "Sequences")).to_have_attribute("aria-current", "page")
     tab.go_to("Playground")
     tab.wait_for_link(data="sine")
+
+
+@pytest.mark.both_hosts
+def test_a_number_left_unentered_by_back_does_not_reach_the_other_experiment(visit):
+    tab = visit("sequences")
+    own_rate = tab.keys["eta"]
+    tab.go_to("Playground")
+    tab.wait_for_link(data="xor")
+    tab.field("Learning rate η").fill("0.02")
+    tab.page.go_back()
+    expect(tab.field("Learning rate η")).to_have_value(own_rate)
+    tab.button("Step").click()
+    tab.wait_for_link(epoch=1, eta=own_rate, changes=None)
+
+
+def test_a_page_that_turns_itself_adds_one_entry_to_the_history(visit):
+    tab = visit("?lesson=one-update&lesson_step=5")
+    entries = tab.page.evaluate("history.length")
+    tab.button("Back").click()
+    expect(page_link(tab, "Step by step")).to_have_attribute("aria-current", "page")
+    tab.page.wait_for_function("location.pathname === '/step'")
+    assert tab.page.evaluate("history.length") == entries + 1

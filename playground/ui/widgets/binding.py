@@ -5,8 +5,8 @@ These rules keep every edit, and invent none, however reruns overlap:
 - An edit is found by comparing values at the start of a run. A callback could be cut short.
 - To show another value, a menu or a switch is replaced by one with a new key. Setting the old key's
   value would race with messages on their way, and the stale value would look like an edit.
-- A text field is never replaced, since someone may be typing in it. Its value is set, so a text
-  that it has held before may be stale. That is an edit only if the browser reports it as entered.
+- A text field is not replaced to show a value, since someone may be typing in it. Its value is set,
+  so a text that it has held before may be stale. That is an edit only if reported as entered.
 """
 
 from collections.abc import Callable, Iterator
@@ -94,6 +94,11 @@ def bind_text(name: str, text: str, apply: Callable[[Workspace, str], object]) -
     binding.held.add(text)
     st.session_state[binding.key] = text
     return binding
+
+
+def forget_text_fields() -> None:
+    """Replace every text field, so that what was being typed in one is never entered."""
+    _text_bindings().clear()
 
 
 def entry(key: str, text: str, *, cancelled: bool) -> list[Action]:

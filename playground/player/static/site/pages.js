@@ -25,6 +25,8 @@ export class Pages {
       });
     }
     addEventListener("popstate", () => {
+      // As a click on a link would, enter what is being typed before the experiment changes.
+      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
       const page = location.pathname.slice(ROOT.pathname.length).replace(/\/?(index.html)?$/, "");
       this.#mark(page);
       onTurn(page);
