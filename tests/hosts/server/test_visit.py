@@ -137,7 +137,7 @@ def test_the_page_reruns_only_when_the_settings_in_force_differ():
 
 
 def test_the_page_reruns_when_greeting_the_player_has_trained_up_to_the_walk():
-    visit, heard = Visit("?data=xor&epoch=2"), []
+    visit, heard = Visit("?data=xor&epoch=1"), []
     visit.workspace.turn_to("step")
     visit.connect(heard.append)
     visit.receive({"type": "hello", "revision": None, "view": {}})
