@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 from playground.analysis.compare.comparison import Comparison
+from playground.errors import BadInputError
 from playground.experiment.links import comparison_in, read_link
 from tests.browser.driver import WAIT_MS, SiteTab
 from tests.browser.panels import assert_bars_are_the_gradients_of, wait_for_panel
@@ -96,7 +97,9 @@ def assert_agreement(tab, follows):
 
 
 def loss_follows(tab, link):
-    return tab.loss == shown(run_of(link).metrics(read_link(link).view.epoch).loss)
+    with suppress(BadInputError):  # a jump may lie past an end that training has yet to find
+        return tab.loss == shown(run_of(link).metrics(read_link(link).view.epoch).loss)
+    return False
 
 
 def gradients_follow(tab, link):
