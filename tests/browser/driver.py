@@ -162,6 +162,10 @@ class Tab:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def page_link(self, title):
+        """A page's link in the top navigation."""
+        return self.page.get_by_role("banner").get_by_role("link", name=title)
+
     def menu(self, label):
         """A menu, or the text field of a number."""
         return self.page.get_by_role("combobox", name=label, exact=True).or_(self.field(label))
@@ -269,7 +273,7 @@ class Tab:
     def go_to(self, page):
         """Follow the top navigation to the page of this title."""
         self.look_away()
-        link = self.page.get_by_role("banner").get_by_role("link", name=page)
+        link = self.page_link(page)
         link.click()
         expect(link).to_have_attribute("aria-current", "page")
         self.settle()

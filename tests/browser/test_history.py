@@ -47,10 +47,6 @@ class SlowLine:
             receiver.send(message)
 
 
-def page_link(tab, title):
-    return tab.page.get_by_role("banner").get_by_role("link", name=title)
-
-
 def test_back_during_a_rerun_leaves_the_history_as_it_was(visit):
     tab = visit(**NEW_PAGE)
     line = SlowLine(tab)
@@ -66,10 +62,10 @@ def test_back_during_a_rerun_leaves_the_history_as_it_was(visit):
     tab.settle()
     assert tab.page.evaluate("history.length") == entries
     tab.page.go_forward()
-    expect(page_link(tab, "Playground")).to_have_attribute("aria-current", "page")
+    expect(tab.page_link("Playground")).to_have_attribute("aria-current", "page")
     tab.wait_for_frame()
     tab.page.go_back()
-    expect(page_link(tab, "Lessons")).to_have_attribute("aria-current", "page")
+    expect(tab.page_link("Lessons")).to_have_attribute("aria-current", "page")
     tab.go_to("Playground")  # a click still leads to the page that Back left
     tab.page.wait_for_function("location.pathname === '/'")
 
@@ -79,7 +75,7 @@ def test_back_just_after_a_press_reaches_a_page_that_a_lesson_had_turned(visit):
     line = SlowLine(tab)
     tab.button("Back").click()  # the lesson's, to a part in Step by step
     expect(tab.part("formula")).to_be_visible()
-    expect(page_link(tab, "Step by step")).to_have_attribute("aria-current", "page")
+    expect(tab.page_link("Step by step")).to_have_attribute("aria-current", "page")
     tab.settle()
     with line.holding("browser"):
         tab.button("One update").click()
@@ -87,7 +83,7 @@ def test_back_just_after_a_press_reaches_a_page_that_a_lesson_had_turned(visit):
         tab.page.go_back()
     tab.button("Play").wait_for()
     tab.settle()
-    expect(page_link(tab, "Playground")).to_have_attribute("aria-current", "page")
+    expect(tab.page_link("Playground")).to_have_attribute("aria-current", "page")
 
 
 def test_back_straight_after_a_reload_outranks_the_page_that_the_tab_stored(visit):
@@ -100,13 +96,13 @@ def test_back_straight_after_a_reload_outranks_the_page_that_the_tab_stored(visi
         tab.page.reload()
         line.wait_for("browser", '"stored"')
         tab.page.go_back()
-        expect(page_link(tab, "Sequences")).to_have_attribute("aria-current", "page")
+        expect(tab.page_link("Sequences")).to_have_attribute("aria-current", "page")
         tab.settle()
     tab.wait_for_frame()
     tab.button("Step").click()
     tab.wait_for_link(epoch=1)
     tab.settle()
-    expect(page_link(tab, "Sequences")).to_have_attribute("aria-current", "page")
+    expect(tab.page_link("Sequences")).to_have_attribute("aria-current", "page")
     tab.go_to("Playground")
     tab.wait_for_link(data="sine")
 
@@ -128,6 +124,6 @@ def test_a_page_that_turns_itself_adds_one_entry_to_the_history(visit):
     tab = visit("?lesson=one-update&lesson_step=5")
     entries = tab.page.evaluate("history.length")
     tab.button("Back").click()
-    expect(page_link(tab, "Step by step")).to_have_attribute("aria-current", "page")
+    expect(tab.page_link("Step by step")).to_have_attribute("aria-current", "page")
     tab.page.wait_for_function("location.pathname === '/step'")
     assert tab.page.evaluate("history.length") == entries + 1

@@ -150,8 +150,7 @@ def test_a_random_wander_finds_no_fault(visit, touch, actions, seed):
             tab.page.go_back()
             turns -= 1
             (title,) = [title for title, path in PAGES.items() if path == path_of(tab)]
-            link = tab.page.get_by_role("banner").get_by_role("link", name=title)
-            expect(link).to_have_attribute("aria-current", "page")
+            expect(tab.page_link(title)).to_have_attribute("aria-current", "page")
         elif roll < (21 / actions if has_player else 0.45) or page == "lessons":
             tab.go_to(dice.choice([title for title, path in pages.items() if path != page]))
             turns += 1

@@ -1,5 +1,6 @@
 // Turns the walk's network into Plotly shapes and text.
 
+import { outline } from "../digits/sheet.js";
 /** @import { Box, DiagramLayout, Point } from "./diagram-layout.js" */
 
 export const FONT = 14;
@@ -109,11 +110,15 @@ export class Drawing {
     const [left, top, pixel] = [x - width / 2, y - width / 2, width / rows.length];
     for (const [row, inks] of rows.entries()) {
       for (const [column, opacity] of inks.entries()) {
-        const outline = square([left + column * pixel, top + row * pixel], pixel);
-        if (opacity) this.#add([outline], { width: 0 }, { fillcolor: positive, opacity });
+        const box = { x: left + column * pixel, y: top + row * pixel, width: pixel, height: pixel };
+        if (opacity) this.#add([outline(box)], { width: 0 }, { fillcolor: positive, opacity });
       }
     }
-    this.#add([square([left, top], width)], { color: GREY, width: 1.2 }, {});
+    this.#add(
+      [outline({ x: left, y: top, width, height: width })],
+      { color: GREY, width: 1.2 },
+      {},
+    );
   }
 
   /**
@@ -170,15 +175,6 @@ function spelled(...points) {
 /** @param {Point[]} ends */
 function line([from, to]) {
   return `M${spelled(from)}L${spelled(to)}`;
-}
-
-/**
- * @param {Point} corner The top left one.
- * @param {number} side
- */
-function square([x, y], side) {
-  const [right, bottom] = [x + side, y + side];
-  return `M${spelled([x, y])}H${right.toFixed(1)}V${bottom.toFixed(1)}H${x.toFixed(1)}Z`;
 }
 
 /**
