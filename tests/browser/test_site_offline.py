@@ -1,6 +1,7 @@
 """The static site with no network, and when it is published again."""
 
 import shutil
+import zlib
 from collections import Counter
 from pathlib import PurePosixPath
 
@@ -18,6 +19,12 @@ PYTHON = ("pyodide.asm.wasm", "pyodide.asm.js", "stdlib.pack", "numpy.pack")
 STORED_FOLDERS = """async root => {
     const requests = await (await caches.open(`backprop-playground ${root}`)).keys();
     return [...new Set(requests.map(({ url }) => url.slice(root.length).split("/")[0]))];
+}"""
+
+STORE_AGAIN = """async ([root, url]) => {
+    const cache = await caches.open(`backprop-playground ${root}`);
+    await cache.delete(url);
+    await cache.add(url);
 }"""
 
 
@@ -98,6 +105,24 @@ def test_after_one_visit_a_lesson_and_a_changed_run_play_with_the_server_stopped
     tab.settle()
     tab.page.get_by_role("link", name="Licences").click()
     expect(tab.page.get_by_text("workbox.txt")).to_be_visible()
+
+
+def test_a_pack_that_was_stored_as_it_came_plays_and_is_then_stored_inflated(published, new_tab):
+    """The service worker stores a new build's pack like that."""
+    [pack] = published.folder.glob("playground-*/playground.pack")
+    url = f"{published.url}/{pack.parent.name}/{pack.name}"
+    stored_size = "async url => (await (await caches.match(url)).blob()).size"
+    with published:
+        tab = new_tab(f"?data=circle&{ENDLESS}")
+        wait_until_stored(tab)
+        tab.page.evaluate(STORE_AGAIN, [f"{published.url}/", url])
+    assert tab.page.evaluate(stored_size, url) == pack.stat().st_size
+
+    inflated = len(zlib.decompress(pack.read_bytes()))
+    for _visit in ("inflates it", "finds it inflated"):
+        tab = new_tab(f"?data=moons&{ENDLESS}")
+        tab.play_until(2)
+        assert any(tab.page.evaluate(stored_size, url) == inflated for _ in range(3000))
 
 
 def test_a_tab_survives_a_republish_and_a_reload_brings_the_new_build_without_its_libraries(

@@ -24,6 +24,7 @@ UNUSED_STANDARD_LIBRARY = {
 }
 ENCODINGS = ("__init__", "aliases", "ascii", "latin_1", "cp437", "utf_", "unicode_escape")
 UNUSED_NUMPY = ("tests", "testing", "f2py", "fft", "polynomial", "distutils", "_pyinstaller")
+NUMPY_DOCSTRINGS = ("_add_newdocs.py", "_add_newdocs_scalars.py")  # imported, so packed empty
 UNUSED_PACKAGE = ("ui", "server", "launch", "xlsx.py")
 PACKED = ("*.py", "course/*.toml", "data/digits.txt")
 PYC_HEADER = MAGIC_NUMBER + bytes(12)  # no flags, and no source to compare with
@@ -50,7 +51,7 @@ def _numpy(wheel: Path) -> Iterator[tuple[str, bytes]]:
         for name in archive.namelist():
             is_code = name.endswith((".py", ".so")) and "_tests." not in name
             if is_code and set(name.split("/")).isdisjoint(UNUSED_NUMPY):
-                yield name, archive.read(name)
+                yield name, b"" if name.endswith(NUMPY_DOCSTRINGS) else archive.read(name)
 
 
 def package_files() -> Iterator[tuple[str, bytes]]:

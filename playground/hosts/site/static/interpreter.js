@@ -1,6 +1,7 @@
 // Starts Pyodide with the packs that bytecode.py wrote.
 
 const LIBRARY = "/library";
+export const INFLATED = "application/x.inflated-pack"; // a media type that no server sends
 /** Pyodide asks for its standard library as a ZIP file. Ours is in a pack, so it gets this one. */
 export const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
 
@@ -12,18 +13,37 @@ export const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)
  * @property {(path: string, contents: Uint8Array, options: object) => void} writeFile
  */
 
+/** @param {Response} pack */
+export function inflate(pack) {
+  const body = pack.body?.pipeThrough(new DecompressionStream("deflate"));
+  return new Response(body, { headers: { "Content-Type": INFLATED } });
+}
+
 /**
- * Inflate a pack, and list its files.
+ * List the files of an inflated pack.
  * @param {Response} pack
  * @returns {Promise<Files>}
  */
 export async function readPack(pack) {
-  const inflated = pack.body?.pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(inflated).arrayBuffer());
+  const bytes = new Uint8Array(await pack.arrayBuffer());
   let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
   /** @type {[string, number][]} */
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
   return index.map(([name, size]) => ({ name, contents: bytes.subarray(end, (end += size)) }));
+}
+
+/**
+ * Give Pyodide its WebAssembly. It has no option for that, and would fetch and compile its own.
+ * @param {Promise<WebAssembly.Module>} wasm
+ */
+export function useInsteadOfFetching(wasm) {
+  const plainFetch = fetch;
+  self.fetch = async (url, options) =>
+    String(url).endsWith(".wasm") ? new Response() : plainFetch(url, options);
+  WebAssembly.instantiateStreaming = async (_response, imports) => {
+    const module = await wasm;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
 }
 
 /**

@@ -18,6 +18,7 @@ import { onPlainClick, Pages, urlOf } from "./pages.js";
 import { Python } from "./python.js";
 import { StandIn } from "./stand-in.js";
 import { WaitingNotice } from "./waiting-notice.js";
+import { warmUpPlayer } from "./warm-up-player.js";
 
 const DOWNLOAD_SHARE = 0.8; // of the progress bar; the rest is Python starting
 const HEAD_START_MS = 2000; // the longest that Python's download gives way to a recording's
@@ -39,6 +40,7 @@ const storage = new TabStorage(playback);
 const panel = new ControlPanel(part(body, "panel"), playback);
 keepPlotly(Plotly);
 const root = /** @type {HTMLElement} */ (body.querySelector(".player"));
+const spareRoot = /** @type {HTMLElement} */ (root.cloneNode(true));
 const player = new Player(root, playback, () => urlOf(""));
 new Address(playback, "#");
 
@@ -122,7 +124,7 @@ function recordingToPlay() {
   return (isReload && left.name) || RECORDING;
 }
 
-/** Play the address's recording, and then start Python. */
+/** Play the address's recording, and then start Python. Without one, warm up while it starts. */
 async function start() {
   const name = recordingToPlay();
   const shown = standIn.start(name, name === RECORDING ? {} : storage.kept.view);
@@ -143,6 +145,8 @@ async function start() {
     hello: () => ({ type: "hello", revision: null, ...storage.kept }),
     message: (message) => standIn.hear(message),
   });
+  const sample = name ? null : await RECORDINGS.part("default");
+  if (sample && !playback.scene) warmUpPlayer(spareRoot, sample);
 }
 
 const hasLink = fragment || SETTINGS.keys.some((key) => new URLSearchParams(query).has(key));

@@ -11,8 +11,7 @@ const CACHE = `backprop-playground ${ROOT}`; // as in service-worker.js
  */
 export async function keepOffline(url, response) {
   try {
-    const cache = await caches.open(CACHE);
-    if (!(await cache.match(url))) await cache.put(url, response);
+    await (await caches.open(CACHE)).put(url, response);
   } catch {
     // Plain http and some private windows have no storage. The site then needs the network.
   }

@@ -1,14 +1,23 @@
 // Runs Python in a web worker, and passes messages between it and the page.
 
 import { download } from "./download.js";
-import { EMPTY_ZIP, readPack, startInterpreter } from "./interpreter.js";
+import {
+  EMPTY_ZIP,
+  inflate,
+  INFLATED,
+  readPack,
+  startInterpreter,
+  useInsteadOfFetching,
+} from "./interpreter.js";
 import { libraryUrl } from "./library-url.js";
 import { findOffline, keepOffline } from "./offline-cache.js";
+import { runWhenIdle } from "./when-idle.js";
 
 const PACKS = ["stdlib.pack", "numpy.pack", "playground.pack"];
 const LONGEST_START_MS = 120_000;
 
 let isReady = false;
+let isWasmNew = false; // if so, the browser has stored no compiled code for it
 /** Python's replies go to the page together, so that it draws none without the rest. @type {string[]} */
 const replies = [];
 
@@ -59,6 +68,7 @@ async function load(name, type) {
     tellProgress(name);
     return kept;
   }
+  isWasmNew ||= type === "application/wasm";
   const onProgress = (/** @type {number} */ bytes) => tellProgress(name, bytes);
   const response = await download(url, type, onProgress).catch(failWith("download"));
   keepOffline(url, response.clone());
@@ -75,31 +85,33 @@ async function loadScript(name) {
 }
 
 /**
+ * Return the files of a pack. It is kept inflated, so that the next visit is spared that work.
  * @param {string} name
- * @param {Promise<unknown>} runtime Inflating waits for it, and fills the time that it takes to compile.
  */
-async function loadPack(name, runtime) {
-  const [pack] = await Promise.all([load(name, "application/octet-stream"), runtime]);
+async function loadPack(name) {
+  let pack = await load(name, "application/octet-stream");
+  if (pack.headers.get("Content-Type") !== INFLATED) {
+    pack = inflate(pack);
+    keepOffline(libraryUrl(name), pack.clone());
+  }
   return readPack(pack).catch(failWith("download"));
 }
 
 async function startPython() {
-  const runtime = Promise.all([
-    load("pyodide.asm.wasm", "application/wasm"),
+  const wasmFile = load("pyodide.asm.wasm", "application/wasm");
+  const wasm = WebAssembly.compileStreaming(wasmFile).catch(failWith("old"));
+  const scripts = Promise.all([
     loadScript("pyodide.asm.js"),
     loadScript("pyodide.js"),
     load("pyodide-lock.json", "application/json").then((response) => response.text()),
   ]);
-  const packs = PACKS.map((name) => loadPack(name, runtime));
-  Promise.all([runtime, ...packs]).then(() =>
+  const packs = PACKS.map(loadPack);
+  Promise.all([wasm, scripts, ...packs]).then(() =>
     setTimeout(() => isReady || failWith("old")("Python did not start"), LONGEST_START_MS),
   );
-  const [wasm, { default: createPyodideModule }, { loadPyodide }, lockFileContents] = await runtime;
-
-  // Pyodide has no option that takes its WebAssembly. It always fetches it.
-  const plainFetch = fetch;
-  self.fetch = async (url, options) =>
-    String(url).endsWith(".wasm") ? wasm : plainFetch(url, options);
+  const [{ default: createPyodideModule }, { loadPyodide }, lockFileContents] = await scripts;
+  await wasmFile; // a cut download of it still needs the real fetch
+  useInsteadOfFetching(wasm);
   const options = {
     indexURL: new URL(".", libraryUrl("pyodide.js")).href,
     stdLibURL: URL.createObjectURL(new Blob([EMPTY_ZIP])),
@@ -107,8 +119,14 @@ async function startPython() {
     lockFileContents,
   };
   const pyodide = await startInterpreter(loadPyodide, options, packs);
+  // Importing makes many objects and almost no garbage, so looking for any is time lost.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
   const { SiteHost } = pyodide.pyimport("playground.hosts.site.host");
+  gc.freeze();
+  gc.enable();
   const { query, fragment, page } = await start;
+  if (isWasmNew) runWhenIdle(pyodide.pyimport("playground.hosts.site.warm_up").warm_up(() => {}));
   return SiteHost(query, fragment, page, (/** @type {string} */ message) => replies.push(message));
 }
 
