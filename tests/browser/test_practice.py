@@ -88,3 +88,23 @@ def test_results_come_back_after_leaving_and_after_starting_again(visit):
     undo.click()
     expect(question).to_contain_text("2 of 19")
     expect(undo).to_be_hidden()
+
+
+@pytest.mark.slow
+@pytest.mark.both_hosts
+def test_a_half_typed_answer_outlasts_a_reload_and_stays_with_its_question(visit):
+    tab = visit("step?data=practice&practice=1", wait=False)
+    question, box = tab.part("practice-question"), tab.field("Your answer")
+    expect(question).to_contain_text("1 of 19")
+    box.fill("0.2*1 + 0.4")
+    tab.page.reload()
+    expect(box).to_have_value("0.2*1 + 0.4")
+
+    box.fill(str(by_hand("net input", given(tab))))
+    tab.button("Check").click()
+    expect(question).to_contain_text("2 of 19")
+    expect(box).to_have_value("")
+    box.fill("0.33")
+    tab.open("step?data=xor&practice=1", wait=False)
+    expect(question).to_contain_text("1 of ")
+    expect(box).to_have_value("")

@@ -1,9 +1,17 @@
 // Shows Practice under Step by step's network: the question, the box, the feedback and the ending.
 
 import { element, fillMenu, part, partsOf, refill, write } from "../dom.js";
+import { keepInTab } from "../tab-storage.js";
 import { equation, formula } from "./working-view.js";
 
 const PHONE = "(max-width: 760px)";
+
+/** @typedef {{asked?: string, text?: string}} Draft An answer not yet sent, and its question. */
+
+/** @type {() => Draft} */
+let currentDraft = () => draftAtReload;
+/** @type {Draft} */
+let draftAtReload = keepInTab("practice", () => currentDraft());
 
 export class PracticeView {
   /** The text that Python is checking. It returns to the box if it cannot be read. */
@@ -81,7 +89,10 @@ export class PracticeView {
     const { question, ending } = practice;
     this.part("form").hidden = !question;
     this.part("end").hidden = !ending;
-    if (question) this.#showQuestion(question);
+    if (question) {
+      this.#showQuestion(question);
+      this.#keepDraft(question);
+    }
     if (ending) this.#showEnding(ending);
     this.#showResults(practice);
     if (hadFocus || this.#isAwaited) {
@@ -105,6 +116,17 @@ export class PracticeView {
       this.box.value ||= this.#sent;
       this.#sent = "";
     }
+  }
+
+  /**
+   * Make the box's text outlast a reload, which brings it back for the same question only.
+   * @param {PracticeQuestion} question
+   */
+  #keepDraft({ title, given }) {
+    const asked = JSON.stringify([title, given]);
+    if (draftAtReload.asked === asked) this.box.value ||= draftAtReload.text ?? "";
+    draftAtReload = {};
+    currentDraft = () => ({ asked, text: this.box.value });
   }
 
   /** Scroll a phone's page so that all from the question to the feedback is at its top. */
